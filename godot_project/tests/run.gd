@@ -1,0 +1,35 @@
+extends SceneTree
+## Runs every test_* method in tests/cases. An argument keeps those whose file or name holds it.
+
+const CASES = "res://tests/cases/"
+
+
+func _initialize():
+	var wanted = "".join(OS.get_cmdline_user_args())
+	var passed = 0
+	var failed = 0
+	for file in DirAccess.get_files_at(CASES):
+		if not file.ends_with(".gd"):
+			continue
+		var script = load(CASES + file)
+		for method in script.get_script_method_list():
+			var title = "%s: %s" % [file.get_basename(), method.name]
+			if not method.name.begins_with("test_") or not (wanted.is_empty() or wanted in title):
+				continue
+			if await _passes(script, method.name, title):
+				passed += 1
+			else:
+				failed += 1
+	print("%d passed, %d failed" % [passed, failed])
+	quit(1 if failed > 0 else 0)
+
+
+func _passes(script, method, title):
+	var case = script.new()
+	root.add_child(case)
+	await process_frame
+	await case.call(method)
+	await process_frame
+	var verdict = case.verdict
+	case.free()
+	return verdict.report(title)

@@ -1,0 +1,197 @@
+extends Node
+## What every engine test extends. Positions are the level's, where y points down whatever the
+## direction of gravity, and a test resumes just after each physics tick.
+
+signal ticked
+
+const Level = preload("level.gd")
+const Setups = preload("setups.gd")
+const Verdict = preload("verdict.gd")
+const FLOOR = Rect2(-1024, 0, 2048, 32)
+const FULL_JUMP = 400.0 * 400.0 / (2.0 * 980.0)
+const KEYS = {
+	left = KEY_LEFT,
+	right = KEY_RIGHT,
+	up = KEY_UP,
+	down = KEY_DOWN,
+	jump = KEY_SPACE,
+	dash = KEY_X,
+}
+
+var verdict = Verdict.new()
+var setup
+var level
+var hero
+## Half the hero's width, and its height.
+var half_width
+var height
+## Each signal of the hero since it was spawned, as [name, arguments...].
+var events = []
+var _held = {}
+
+
+func _init():
+	process_physics_priority = 1000
+	process_mode = Node.PROCESS_MODE_ALWAYS
+
+
+func _physics_process(_delta):
+	ticked.emit()
+
+
+func _exit_tree():
+	_reset()
+
+
+## Starts afresh with an empty level.
+func stage(changes = {}):
+	_reset()
+	setup = changes.merged(Setups.DEFAULT)
+	verdict.context = str(changes)
+	half_width = setup.size.x * setup.scale / 2
+	height = setup.size.y * setup.scale
+	Engine.physics_ticks_per_second = setup.rate
+	get_tree().physics_interpolation = setup.interpolation
+	await get_tree().process_frame
+	await ticked
+	if level:
+		level.free()
+	level = Level.new()
+	level.setup = setup
+	level.rotation_degrees = setup.angle
+	level.process_mode = Node.PROCESS_MODE_PAUSABLE
+	add_child(level)
+	_point_gravity(Vector2.DOWN.rotated(level.rotation))
+
+
+## Adds the hero and lets it settle, unless `at` is high above the ground.
+func spawn(at = Vector2.ZERO, properties = {}, body = null):
+	# Tiles get their bodies at the end of a frame.
+	await get_tree().process_frame
+	await ticks(2)
+	hero = body if body else RustPlatformer.new()
+	for key in properties:
+		assert(key in hero, "no property " + key)
+		hero.set(key, properties[key])
+	level.place(hero, at - Vector2(0, 0.05))
+	_record_signals(hero)
+	await ticks(3)
+	events.clear()
+
+
+## The common start: the hero at rest on a wide floor.
+func on_floor(changes = {}, properties = {}):
+	await stage(changes)
+	var floor_body = level.ground(FLOOR)
+	await spawn(Vector2.ZERO, properties)
+	return floor_body
+
+
+func ticks(amount):
+	for i in amount:
+		await ticked
+
+
+func seconds(time):
+	await ticks(roundi(time * Engine.physics_ticks_per_second))
+
+
+## Fails unless `condition` comes true in time.
+func until(condition, what, limit = 3.0):
+	for i in roundi(limit * Engine.physics_ticks_per_second):
+		if condition.call():
+			return check(true, what)
+		await ticked
+	return check(false, "never happened: %s (feet at %s)" % [what, feet()])
+
+
+## What `measure` returns after each tick of the next `time` seconds.
+func sample(time, measure):
+	var values = []
+	for i in roundi(time * Engine.physics_ticks_per_second):
+		await ticked
+		values.append(measure.call())
+	return values
+
+
+## How far above `base` the feet get in the next `time` seconds.
+func peak(time = 1.0, base = feet().y):
+	return (await sample(time, func(): return base - feet().y)).max()
+
+
+## Sends a real key event, for a name in KEYS or a key code.
+func hold(key, pressed = true):
+	var event = InputEventKey.new()
+	event.physical_keycode = KEYS.get(key, key)
+	event.keycode = event.physical_keycode
+	event.pressed = pressed
+	_held[key] = true
+	Input.parse_input_event(event)
+	Input.flush_buffered_events()
+
+
+func release(key):
+	hold(key, false)
+
+
+func tap(key, length = 1):
+	hold(key)
+	await ticks(length)
+	release(key)
+
+
+func feet(body = hero):
+	return body.position + level.feet_offset()
+
+
+func speed():
+	return hero.velocity.rotated(-level.rotation)
+
+
+## The hero's signals of one name.
+func heard(signal_name):
+	return events.filter(func(event): return event[0] == signal_name)
+
+
+func check(condition, what):
+	return verdict.check(condition, what)
+
+
+func same(actual, expected, what):
+	return check(actual == expected, "%s: %s, not %s" % [what, actual, expected])
+
+
+func near(actual, expected, tolerance, what):
+	var error = (actual - expected).length() if actual is Vector2 else absf(actual - expected)
+	return check(error <= tolerance, "%s: %s, not %s ± %s" % [what, actual, expected, tolerance])
+
+
+## Announces one engine error or warning that holds `text`. Any other fails the run.
+func expect_message(text):
+	print("EXPECT ", text)
+
+
+func _record_signals(body):
+	if not body is RustPlatformer:
+		return
+	for info in ClassDB.class_get_signal_list("RustPlatformer", true):
+		if not info.name.ends_with("_move"):
+			var record = func(a = null, b = null):
+				if is_same(body, hero):
+					events.append([info.name, a, b].slice(0, 1 + info.args.size()))
+			body.connect(info.name, record)
+
+
+func _point_gravity(direction):
+	var space = get_viewport().world_2d.space
+	PhysicsServer2D.area_set_param(space, PhysicsServer2D.AREA_PARAM_GRAVITY_VECTOR, direction)
+
+
+func _reset():
+	for key in _held.keys():
+		release(key)
+	_held.clear()
+	Engine.time_scale = 1.0
+	Engine.physics_ticks_per_second = 60
+	get_tree().paused = false
+	_point_gravity(Vector2.DOWN)

@@ -1,0 +1,55 @@
+extends RefCounted
+## The conditions that a test is repeated under. Each lists only what differs from DEFAULT.
+
+const DEFAULT = {
+	rate = 60,
+	shape = "rectangle",
+	size = Vector2(16, 32),
+	scale = 1.0,
+	offset = Vector2.ZERO,
+	angle = 0.0,
+	ground = "box",
+	interpolation = false,
+}
+
+const RATES = [{rate = 30}, {rate = 60}, {rate = 120}, {rate = 240}]
+
+const VARIED = [
+	{rate = 30, shape = "capsule"},
+	{shape = "capsule", ground = "tiles"},
+	{rate = 240, shape = "capsule", ground = "polygon"},
+	{rate = 30, size = Vector2(8, 8), ground = "tiles"},
+	{rate = 120, size = Vector2(40, 64), ground = "polygon"},
+	{scale = 2.0, offset = Vector2(5, -8), ground = "tiles", interpolation = true},
+	{angle = 180.0, offset = Vector2(0, -16)},
+	{angle = 90.0, ground = "tiles"},
+	{angle = 37.0, shape = "capsule", interpolation = true},
+	{angle = -112.0, rate = 30, ground = "polygon"},
+]
+
+const ALL = RATES + VARIED
+
+const EVERY_MOVE = {
+	max_air_jumps = 1,
+	wall_slide_enabled = true,
+	wall_jump_enabled = true,
+	dash_enabled = true,
+	dash_directions = RustPlatformer.DASH_EIGHT_WAY,
+	crouch_enabled = true,
+	climb_enabled = true,
+	ledge_grab_enabled = true,
+	corner_correction = 4.0,
+	step_height = 6.0,
+	apex_gravity_multiplier = 0.5,
+	fast_fall_multiplier = 1.5,
+	push_force = 3000.0,
+}
+
+
+## Each of `setups` once for each of `values` of `key`.
+static func each(setups, key, values):
+	var all = []
+	for setup in setups:
+		for value in values:
+			all.append(setup.merged({key: value}, true))
+	return all

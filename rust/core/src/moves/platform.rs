@@ -1,0 +1,57 @@
+//! The speed that a moving floor gives to a body that leaves it.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::state::{Mode, State};
+use crate::step::Tick;
+use crate::world::Floor;
+
+/// A floor that gains more speed than this in one tick, in px/s, may have been put somewhere else.
+const SUDDEN_GAIN: f32 = 150.0;
+/// The same for a floor that was only just touched, whose last speed is unknown.
+const SUDDEN_ON_LANDING: f32 = 1500.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    pub floor_velocity: Vec2,
+    /// What leaving the floor now would add.
+    pub given: Vec2,
+    /// The part of the velocity that came from the floor. Friction and the jump cut leave it alone.
+    pub carry: Vec2,
+}
+
+pub fn follow(state: &mut State, floor: Option<Floor>, hit_wall: bool) {
+    let memory = &mut state.platform;
+    if hit_wall && state.mode == Mode::Free {
+        memory.carry.x = 0.0;
+    }
+    let Some(floor) = floor else {
+        if state.mode == Mode::Free {
+            state.velocity += memory.given;
+            memory.carry += memory.given;
+        }
+        *memory = Memory { carry: memory.carry, ..Memory::default() };
+        return;
+    };
+
+    // Landing on a floor that moves the same way hands the carry back. Any rest becomes a skid.
+    let carry = std::mem::take(&mut memory.carry).x;
+    state.velocity.x -= floor.velocity.x.clamp(carry.min(0.0), carry.max(0.0));
+
+    // A platform that is put somewhere else has a huge speed for one tick, which must not fling.
+    let believable = if state.reported_grounded { memory.floor_velocity.length() + SUDDEN_GAIN } else { SUDDEN_ON_LANDING };
+    if floor.velocity.length() <= believable {
+        memory.given = floor.given_on_leaving;
+    }
+    memory.floor_velocity = floor.velocity;
+}
+
+/// The floor still carries the body on the tick of a jump, which would take that much off its height.
+pub fn outrun_sinking_floor(tick: &mut Tick) {
+    let memory = tick.state.platform;
+    let sinking = memory.given.y - memory.floor_velocity.y;
+    if tick.plan.travel.y > 0.0 && memory.floor_velocity.y < 0.0 && sinking < SUDDEN_ON_LANDING {
+        tick.plan.travel.y += sinking;
+    }
+}

@@ -1,0 +1,90 @@
+//! What the rules need to know of the level.
+
+use glam::Vec2;
+
+use crate::state::Side;
+
+/// Questions about the level around the body. They cost physics queries, so each is asked only on
+/// a tick whose outcome depends on it. The default answers describe open space.
+pub trait Surroundings {
+    /// Width and height of the standing body.
+    fn size(&self) -> Vec2 {
+        Vec2::ZERO
+    }
+
+    fn traction(&self) -> f32 {
+        1.0
+    }
+
+    fn bounce(&self) -> f32 {
+        0.0
+    }
+
+    /// How far the floor rises for each pixel to the right.
+    fn floor_slope(&self) -> f32 {
+        0.0
+    }
+
+    fn floor_within(&self, _distance: f32) -> bool {
+        false
+    }
+
+    fn wall_within(&self, _side: Side, _distance: f32) -> bool {
+        false
+    }
+
+    /// The shift that puts the feet through a one-way floor. None when solid ground holds them.
+    fn way_down(&self) -> Option<Vec2> {
+        None
+    }
+
+    /// Whether the crouched body has room to stand.
+    fn has_headroom(&self) -> bool {
+        true
+    }
+
+    /// Whether a point, measured from between the feet, is on something climbable.
+    fn ladder_at(&self, _point: Vec2) -> bool {
+        false
+    }
+
+    /// A top to stand on beside the body, from `lowest` to `highest` above the feet.
+    fn ledge(&self, _side: Side, _lowest: f32, _highest: f32) -> Option<Ledge> {
+        None
+    }
+
+    /// How far the last move took the body.
+    fn last_travel(&self) -> Option<Vec2> {
+        None
+    }
+}
+
+/// Surroundings with nothing in them.
+pub struct OpenSpace;
+
+impl Surroundings for OpenSpace {}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ledge {
+    /// Above the feet.
+    pub height: f32,
+    pub velocity: Vec2,
+}
+
+/// The outcome of moving by a [`Plan`](crate::Plan).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Contacts {
+    /// What collisions left of the plan's `travel`.
+    pub velocity: Vec2,
+    pub floor: Option<Floor>,
+    pub wall: Option<Side>,
+    pub ceiling: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Floor {
+    /// Of a moving platform or a conveyor.
+    pub velocity: Vec2,
+    /// The part of that which a body keeps when it leaves.
+    pub given_on_leaving: Vec2,
+}

@@ -1,0 +1,18 @@
+//! The RustPlatformer nodes: glue between Godot and the rules in `rust_platformer_core`.
+
+mod actions;
+mod animator;
+mod complaints;
+mod debug;
+mod frame;
+mod motor;
+mod platformer;
+mod preview;
+mod script_template;
+
+use godot::prelude::*;
+
+struct Library;
+
+#[gdextension(entry_symbol = rust_platformer_init)]
+unsafe impl ExtensionLibrary for Library {}

@@ -1,0 +1,72 @@
+//! Forgiving a move that was stopped by a corner or a small step. Both look only after a
+//! collision, so they cost nothing on other ticks.
+
+use rust_platformer_core::Vec2;
+
+use super::slide::{Outcome, Slide};
+use super::{Body, footing, shapes};
+
+/// A jump that peaks this close under a ledge, in pixels, gets onto it. The collision margin would
+/// otherwise decide whether a jump of exactly the ledge's height does.
+const LIP: f32 = 0.5;
+
+pub fn correct(slide: &Slide, body: &mut Body, outcome: &mut Outcome) {
+    let (plan, tuning) = (slide.plan, slide.tuning);
+    if outcome.on_ceiling && plan.travel.y > 0.0 && tuning.corner_correction > 0.0 {
+        round_corner(slide, body, outcome);
+    } else if plan.on_floor && tuning.step_height > 0.0 && outcome.wall_normal.is_some_and(|wall| wall.x * plan.travel.x < 0.0) {
+        step_up(slide, body, outcome, plan.travel.x.signum(), tuning.step_height);
+    } else if plan.at_apex && (plan.beside_wall || outcome.wall_normal.is_some()) && plan.steering != 0.0 && !outcome.on_floor {
+        step_up(slide, body, outcome, plan.steering.signum(), LIP);
+    }
+}
+
+fn remainder(slide: &Slide, body: &Body) -> Vec2 {
+    let carry = if slide.carried { Vec2::ZERO } else { slide.floor_velocity };
+    (slide.plan.travel + carry) * slide.clock.delta - slide.frame.to_local(body.get_position_delta())
+}
+
+fn round_corner(slide: &Slide, body: &mut Body, outcome: &mut Outcome) {
+    let sweeper = slide.sweeper(body);
+    let most = slide.tuning.corner_correction;
+    let rest = remainder(slide, body);
+    // More than a sloped ceiling gives way over the same shift.
+    let rise = Vec2::Y * rest.y.max(2.0 * most);
+    let margin = body.get_safe_margin();
+    let way_round = (1..=most.ceil() as i32)
+        .flat_map(|pixels| [1.0, -1.0].map(|side| Vec2::X * side * ((pixels as f32).min(most) + margin)))
+        .filter(|shift| shift.x * slide.plan.travel.x >= 0.0)
+        .find(|&shift| sweeper.is_clear(shift, rise) && sweeper.is_clear(Vec2::ZERO, shift));
+    if let Some(shift) = way_round {
+        footing::shift(body, slide.frame.to_world(shift));
+        let rest = rest / slide.clock.delta;
+        *outcome = slide.move_at(body, rest);
+        outcome.velocity = Vec2::select(outcome.velocity.cmpeq(rest), slide.plan.travel, outcome.velocity);
+    }
+}
+
+fn step_up(slide: &Slide, body: &mut Body, outcome: &mut Outcome, side: f32, height: f32) {
+    let sweeper = slide.sweeper(body);
+    let margin = body.get_safe_margin();
+    let bounds = shapes::bounds(body, slide.frame);
+    let wanted = Vec2::Y * (height + 2.0 * margin);
+    let raised = sweeper.hit(Vec2::ZERO, wanted).map_or(wanted, |ceiling| Vec2::Y * ceiling.travel.y);
+    // A round foot must go some way over the edge before the step is a floor to it.
+    let least = remainder(slide, body).x.abs().max(4.0 * margin);
+    let top = [0.0, 0.125, 0.25, 0.5]
+        .map(|widths| Vec2::X * side * least.max(bounds.size.x * widths))
+        .into_iter()
+        .take_while(|&forward| sweeper.is_clear(raised, forward))
+        .find_map(|forward| {
+            let floor = sweeper.floor_below(raised + forward, raised.y + 2.0 * margin)?;
+            let rise = sweeper.height_of(&floor) - bounds.feet.y;
+            // From the floor, something no higher than the feet is only that floor again.
+            let is_step = rise <= height + margin && (rise > 0.0 || !slide.plan.on_floor);
+            is_step.then_some(raised + forward + floor.travel)
+        });
+    if let Some(top) = top {
+        footing::shift(body, slide.frame.to_world(top));
+        footing::snap(body, 1.0);
+        *outcome = Outcome { velocity: slide.plan.travel.with_y(0.0), on_floor: body.is_on_floor(), on_ceiling: false, wall_normal: None };
+    }
+}

@@ -1,0 +1,52 @@
+//! The body's collision shapes as its scene defines them.
+
+use godot::classes::Shape2D;
+use godot::prelude::*;
+use rust_platformer_core::Vec2;
+
+use super::Body;
+use crate::frame::Frame;
+
+pub struct BodyShape {
+    pub shape: Gd<Shape2D>,
+    /// In the physics server.
+    pub index: i32,
+    pub transform: Transform2D,
+    pub enabled: bool,
+}
+
+/// The standing body's box, in its own frame and relative to its origin.
+#[derive(Clone, Copy, Default)]
+pub struct Bounds {
+    /// The middle of the bottom edge.
+    pub feet: Vec2,
+    pub size: Vec2,
+}
+
+pub fn of(body: &Body) -> Vec<BodyShape> {
+    let mut shapes = Vec::new();
+    for owner in body.get_shape_owners().as_slice().iter().map(|&owner| owner as u32) {
+        for id in 0..body.shape_owner_get_shape_count(owner) {
+            shapes.extend(body.shape_owner_get_shape(owner, id).map(|shape| BodyShape {
+                shape,
+                index: body.shape_owner_get_shape_index(owner, id),
+                transform: body.shape_owner_get_transform(owner),
+                enabled: !body.is_shape_owner_disabled(owner),
+            }));
+        }
+    }
+    shapes
+}
+
+pub fn bounds(body: &Body, frame: Frame) -> Bounds {
+    let basis = body.get_global_transform();
+    let corners = of(body).into_iter().filter(|shape| shape.enabled).flat_map(|BodyShape { shape, transform, .. }| {
+        let rect = shape.get_rect();
+        let (start, end) = (rect.position, rect.end());
+        [start, end, Vector2::new(start.x, end.y), Vector2::new(end.x, start.y)]
+            .map(|corner| frame.to_local(basis.basis_xform(transform * corner)))
+    });
+    corners.map(|corner| (corner, corner)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).map_or_else(Bounds::default, |(low, high)| {
+        Bounds { feet: Vec2::new(low.x.midpoint(high.x), low.y), size: high - low }
+    })
+}

@@ -1,0 +1,60 @@
+//! The engine's calls into the node.
+//!
+//! All of it hangs on notifications, because a script's `_ready` or `_physics_process` would
+//! silently replace a virtual method.
+
+use godot::classes::notify::CanvasItemNotification as Notification;
+use godot::classes::ICharacterBody2D;
+use godot::init::is_editor_hint;
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+
+use super::RustPlatformer;
+
+#[godot_api]
+impl ICharacterBody2D for RustPlatformer {
+    fn on_notification(&mut self, what: Notification) {
+        match what {
+            Notification::PHYSICS_PROCESS if self.auto_step && !is_editor_hint() => self.tick_with_physics(),
+            Notification::ENTER_TREE => {
+                self.runtime.motor.gravity.enter_tree();
+                // Entering the tree clears the engine's contacts, so a reparented body would fall.
+                self.runtime.motor.contacts_stale = self.state().is_grounded();
+                self.runtime.motor.sleep.wake();
+                self.watch_project_settings();
+            }
+            Notification::EXIT_TREE | Notification::DISABLED => self.runtime.displaced = true,
+            Notification::UNPAUSED => {
+                self.runtime.actions.resume();
+                // The pause may have hidden a freeze.
+                self.runtime.motor.contacts_stale = true;
+            }
+            _ => {}
+        }
+    }
+
+    fn on_set(&mut self, property: StringName, _value: Variant) -> bool {
+        if is_editor_hint() {
+            self.refresh_inspector_after(&property.to_string());
+        }
+        false
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.hide_if_unused(property);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.warnings().iter().map(GString::from).collect()
+    }
+}
+
+/// The character that a helper node serves: the one it names, or else the nearest above it.
+pub fn character_for(helper: &Node, named: &NodePath) -> Option<Gd<RustPlatformer>> {
+    if !named.is_empty() {
+        return helper.try_get_node_as(named);
+    }
+    std::iter::successors(helper.get_parent(), |node| node.get_parent()).find_map(|node| node.try_cast().ok())
+}
+
+pub const NO_CHARACTER: &str = "No character was found. Make this a child of a RustPlatformer, or set Character.";

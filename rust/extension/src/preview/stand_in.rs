@@ -1,0 +1,125 @@
+//! A copy of a character's body that exists for the length of one trace.
+
+use godot::classes::physics_server_2d::{BodyMode, BodyState};
+use godot::classes::{AnimatableBody2D, CharacterBody2D, PhysicsServer2D, ProjectSettings};
+use godot::init::is_editor_hint;
+use godot::prelude::*;
+use rust_platformer_core::{Event, Input, State, Tuning};
+
+use crate::frame::Frame;
+use crate::motor::{self, Body, Clock, Motor};
+
+/// The settings of CharacterBody2D that change how it moves.
+const BODY_SETTINGS: [&str; 13] = [
+    "collision_mask",
+    "up_direction",
+    "slide_on_ceiling",
+    "max_slides",
+    "floor_stop_on_slope",
+    "floor_constant_speed",
+    "floor_block_on_wall",
+    "floor_max_angle",
+    "floor_snap_length",
+    "platform_on_leave",
+    "platform_floor_layers",
+    "platform_wall_layers",
+    "safe_margin",
+];
+
+pub struct StandIn {
+    pub tuning: Tuning,
+    pub clock: Clock,
+    body: Body,
+    motor: Motor,
+}
+
+/// A moment to return to.
+#[derive(Clone, Copy)]
+pub struct Mark(State, Transform2D);
+
+impl StandIn {
+    /// None while the engine's clock stands still, when no body can be moved.
+    pub fn new(preview: &Node2D, character: Body, tuning: Tuning, position: Vector2) -> Option<Self> {
+        let rate = ProjectSettings::singleton().get_setting("physics/common/physics_ticks_per_second").try_to_relaxed::<f32>().ok()?;
+        let rate = if is_editor_hint() { rate } else { godot::classes::Engine::singleton().get_physics_ticks_per_second() as f32 };
+        let clock = Some(Clock::for_step(&character, 1.0 / rate)).filter(|clock| clock.engine_delta > 0.0)?;
+        // Outside the edited scene, so that neither the scene nor its dock ever sees it.
+        let mut viewport = preview.get_viewport()?;
+
+        let mut body = CharacterBody2D::new_alloc();
+        for setting in BODY_SETTINGS {
+            body.set(setting, &character.get(setting));
+        }
+        body.set_collision_layer(0);
+        for shape in motor::shapes::of(&character).into_iter().filter(|shape| shape.enabled) {
+            let owner = body.clone().create_shape_owner(&body);
+            body.shape_owner_add_shape(owner, &shape.shape);
+            body.shape_owner_set_transform(owner, shape.transform);
+        }
+        body.set_transform(Transform2D { origin: position, ..character.get_global_transform() });
+        viewport.add_child_ex(&body).internal(godot::classes::node::InternalMode::BACK).done();
+        body.add_collision_exception_with(&character);
+        if let Some(scene) = preview.get_tree().get_edited_scene_root() {
+            place_moved_bodies(&scene);
+        }
+
+        let mut motor = Motor::default();
+        motor.frame = Frame { up: body.get_up_direction() };
+        Some(Self { tuning, clock, body, motor })
+    }
+
+    pub fn tick(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
+        self.motor.tick(&mut self.body, &self.tuning, self.clock, input, emit);
+    }
+
+    pub fn state(&self) -> &State {
+        &self.motor.state
+    }
+
+    pub fn position(&self) -> Vector2 {
+        self.body.get_global_position()
+    }
+
+    pub fn frame(&self) -> Frame {
+        self.motor.frame
+    }
+
+    pub fn bounds(&self) -> motor::shapes::Bounds {
+        motor::shapes::bounds(&self.body, self.frame())
+    }
+
+    pub fn set_running(&mut self, speed: f32) {
+        rust_platformer_core::launch(&mut self.motor.state, rust_platformer_core::Vec2::X * speed, &mut |_| {});
+    }
+
+    pub fn pretend_to_stand(&mut self) {
+        self.motor.state = State::standing();
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark(self.motor.state, self.body.get_transform())
+    }
+
+    pub fn return_to(&mut self, Mark(state, transform): Mark) {
+        self.motor.state = state;
+        self.body.set_transform(transform);
+    }
+}
+
+impl Drop for StandIn {
+    fn drop(&mut self) {
+        self.body.clone().free();
+    }
+}
+
+/// A kinematic body reaches its new place in the next physics step, and the editor runs none. It
+/// goes there at once when its mode has just been set.
+fn place_moved_bodies(scene: &Node) {
+    let mut server = PhysicsServer2D::singleton();
+    let bodies = scene.find_children_ex("*").type_(&AnimatableBody2D::class_id().to_gstring()).owned(false).done();
+    for body in bodies.iter_shared().filter_map(|body| body.try_cast::<AnimatableBody2D>().ok()) {
+        server.body_set_mode(body.get_rid(), BodyMode::STATIC);
+        server.body_set_state(body.get_rid(), BodyState::TRANSFORM, &body.get_global_transform().to_variant());
+        server.body_set_mode(body.get_rid(), BodyMode::KINEMATIC);
+    }
+}

@@ -109,9 +109,8 @@ func test_an_updraft_lifts_a_standing_body():
 
 func test_runs_round_a_planet_without_leaving_it():
 	await stage({shape = "capsule"})
-	var planet = level.box(Rect2(-300, 0, 600, 600))
-	planet.get_child(0).shape = CircleShape2D.new()
-	planet.get_child(0).shape.radius = 300
+	var planet = level.polygon(range(48).map(func(i): return Vector2(0, -300).rotated(i * TAU / 48)))
+	planet.position.y = 300
 	var field = level.gravity_area(Rect2(-900, -600, 1800, 1800), Vector2(0, 980))
 	field.gravity_point = true
 	field.gravity_point_center = Vector2.ZERO

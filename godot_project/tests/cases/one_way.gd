@@ -53,6 +53,9 @@ func test_drops_through_a_slope():
 
 func test_stops_on_the_next_platform():
 	for changes in Setups.each(Setups.each(Setups.ALL, "gap", [8, 16, 32]), "margin", [1, 4, 16]):
+		if changes.margin >= changes.gap:
+			# No body can stand there; see limits.gd.
+			continue
 		await stage(changes)
 		var options = changes.merged(ONE_WAY)
 		level.ground(PLANK, options)

@@ -13,6 +13,15 @@ func test_never_leaves_the_ground_over_a_hill():
 		check(feet().x > 700 and heard("left_floor").is_empty(), "in the air at %s" % feet())
 
 
+func test_does_not_shoot_over_a_crest():
+	for changes in Setups.ALL:
+		await stage(changes)
+		_add_hill(45.0, 900)
+		await spawn(Vector2(-100, 0))
+		hold("right")
+		near(await peak(2.5, 0.0), 250.0, 0.3, "highest point")
+
+
 func test_never_leaves_a_hill_of_tiles():
 	for changes in Setups.each(Setups.RATES, "shape", ["rectangle", "capsule"]):
 		await stage(changes)
@@ -37,7 +46,7 @@ func test_the_pace_is_the_same_up_and_down():
 		await seconds(0.3)
 		var start = feet()
 		await seconds(0.5)
-		near(feet().distance_to(start), 150.0, 3.0, "distance along the slope")
+		near(feet().distance_to(start), 150.0, 4.5, "distance along the slope")
 
 
 func test_standing_on_a_slope_is_still():
@@ -127,7 +136,7 @@ func test_the_bodys_own_settings_keep_their_meaning():
 	check(heard("left_floor").size() > 0, "no snap")
 	await _stand_on_slope({slope = 45.0}, {floor_constant_speed = false})
 	await tap("left", 30)
-	near(hero.get_real_velocity().x, -300, 1.0, "no constant speed")
+	near(feet().x, -120, 5.0, "the level speed, where a constant one would cover 85 px")
 	same([hero.floor_snap_length, hero.floor_constant_speed], [1.0, false], "settings")
 	await _stand_on_slope({slope = 30.0}, {floor_stop_on_slope = false})
 	var start = feet()

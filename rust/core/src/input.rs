@@ -71,7 +71,10 @@ impl Intent {
         state.jump.was_down = input.jump.is_down();
         state.dash.was_down = input.dash.is_down();
         if input.ignored || state.lock > 0.0 {
-            return Self { pressed_while_locked: jump_pressed && !input.ignored, ..Self::default() };
+            return Self {
+                pressed_while_locked: jump_pressed && !input.ignored,
+                ..Self::default()
+            };
         }
         // A tap lasts one tick, as it does when replayed from a recording of what was held. The
         // classic controller cuts it at once.

@@ -19,6 +19,7 @@ pub use events::{Event, JumpKind, MissReason};
 pub use glam::Vec2;
 pub use input::{Button, Input};
 pub use modifiers::{ModifierError, Modifiers};
+pub use moves::drop::drop_through;
 pub use moves::launch::{launch, launch_to_height, teleport};
 pub use snapshot::{Pose, Snapshot, SnapshotError};
 pub use state::{MoveState, Side, State};

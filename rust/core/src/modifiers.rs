@@ -22,7 +22,11 @@ pub enum ModifierError {
 
 impl Modifiers {
     /// Adds or replaces the modifier `id`. An error changes nothing.
-    pub fn insert(&mut self, id: String, factors: BTreeMap<String, f32>) -> Result<(), ModifierError> {
+    pub fn insert(
+        &mut self,
+        id: String,
+        factors: BTreeMap<String, f32>,
+    ) -> Result<(), ModifierError> {
         check(&factors)?;
         self.0.insert(id, factors);
         Ok(())
@@ -76,7 +80,10 @@ impl fmt::Display for ModifierError {
                 write!(f, "\"{key}\" cannot be modified. Use one of: {known}.")
             }
             Self::BadFactor(key) => {
-                write!(f, "the multiplier for \"{key}\" must be a number from 0 to {LARGEST_NUMBER}.")
+                write!(
+                    f,
+                    "the multiplier for \"{key}\" must be a number from 0 to {LARGEST_NUMBER}."
+                )
             }
         }
     }

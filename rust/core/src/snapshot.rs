@@ -41,7 +41,8 @@ pub enum SnapshotError {
 
 impl Snapshot {
     pub fn encode(&self) -> Vec<u8> {
-        postcard::to_allocvec(&(MAGIC, VERSION, self)).expect("a snapshot holds only types that postcard writes")
+        postcard::to_allocvec(&(MAGIC, VERSION, self))
+            .expect("a snapshot holds only types that postcard writes")
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, SnapshotError> {
@@ -58,7 +59,8 @@ impl Snapshot {
 
     fn is_sound(&self) -> bool {
         let Pose { global_position, local_position, basis, written_velocity } = self.pose;
-        let vectors = [Some(global_position), local_position, written_velocity].into_iter().flatten();
+        let vectors =
+            [Some(global_position), local_position, written_velocity].into_iter().flatten();
         let pose = vectors.chain(basis.into_iter().flatten()).flat_map(|vector| vector.to_array());
         pose.chain(self.state.numbers()).all(|number| number.abs() <= LARGEST_STORED)
             && basis.is_none_or(|[x, y]| x.perp_dot(y).is_normal())
@@ -69,12 +71,17 @@ impl Snapshot {
 impl fmt::Display for SnapshotError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Foreign => write!(f, "these bytes are not a snapshot. Write only what was read from `snapshot`."),
+            Self::Foreign => write!(
+                f,
+                "these bytes are not a snapshot. Write only what was read from `snapshot`."
+            ),
             Self::Newer(version) => write!(
                 f,
                 "the snapshot has format {version}, and this version reads up to {VERSION}. Update the addon."
             ),
-            Self::Damaged => write!(f, "the snapshot is cut short or damaged. Store and send all of its bytes."),
+            Self::Damaged => {
+                write!(f, "the snapshot is cut short or damaged. Store and send all of its bytes.")
+            }
         }
     }
 }

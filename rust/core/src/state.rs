@@ -56,10 +56,18 @@ impl Side {
 pub(crate) enum Mode {
     #[default]
     Free,
-    Dash { direction: Vec2, time_left: f32 },
-    Climb { to_centre: f32 },
+    Dash {
+        direction: Vec2,
+        time_left: f32,
+    },
+    Climb {
+        to_centre: f32,
+    },
     Hang,
-    PullUp { path_left: Vec2, speed: f32 },
+    PullUp {
+        path_left: Vec2,
+        speed: f32,
+    },
 }
 
 /// Why the body is in the air, which decides what the jump button may do.
@@ -86,6 +94,7 @@ pub struct State {
     pub(crate) reported_grounded: bool,
     pub(crate) under_ceiling: bool,
     pub(crate) crouched: bool,
+    pub(crate) drop_queued: bool,
     /// The sideways speed came from outside, so even instant easing must let it run out.
     pub(crate) knocked: bool,
     /// Fall put off to the next tick, so that a tick ends exactly on the apex.
@@ -148,7 +157,10 @@ impl State {
             && self.velocity == Vec2::ZERO
             && self.floor_velocity() == Vec2::ZERO
             && self.lock + self.dash.cooldown + self.grab_wait == 0.0
-            && !(self.jump.was_down || self.dash.was_down || self.jump.tap_queued)
+            && !(self.jump.was_down
+                || self.dash.was_down
+                || self.jump.tap_queued
+                || self.drop_queued)
             && self.jump.press.is_none()
     }
 
@@ -221,8 +233,10 @@ impl State {
             Mode::PullUp { path_left, speed } => (path_left, speed),
         };
         let platform = self.platform;
-        let vectors = [self.velocity, vector, platform.floor_velocity, platform.given, platform.carry];
-        let timers = [self.lock, self.dropping, self.grab_wait, self.dash.cooldown, self.wall.steering_lock];
+        let vectors =
+            [self.velocity, vector, platform.floor_velocity, platform.given, platform.carry];
+        let timers =
+            [self.lock, self.dropping, self.grab_wait, self.dash.cooldown, self.wall.steering_lock];
         (vectors.into_iter().flat_map(|vector| vector.to_array()))
             .chain(timers)
             .chain([scalar, self.owed_fall])

@@ -4,7 +4,9 @@ use glam::Vec2;
 
 use crate::events::Event;
 use crate::input::{Input, Intent};
-use crate::moves::{climb, crouch, dash, drop, fall, jump, landing, launch, ledge, platform, run, top_down, wall};
+use crate::moves::{
+    climb, crouch, dash, drop, fall, jump, landing, launch, ledge, platform, run, top_down, wall,
+};
 use crate::state::{Flight, Mode, MoveState, Side, State, count_down};
 use crate::tuning::Tuning;
 use crate::world::{Contacts, Surroundings};
@@ -91,7 +93,18 @@ pub fn decide(
         count_down(timer, delta);
     }
     let plan = Plan { steering: intent.movement.x, ..Plan::default() };
-    let tick = &mut Tick { state, tuning, intent, delta, gravity, top_down, world, emit, plan, took_off: false };
+    let tick = &mut Tick {
+        state,
+        tuning,
+        intent,
+        delta,
+        gravity,
+        top_down,
+        world,
+        emit,
+        plan,
+        took_off: false,
+    };
 
     end_disabled_move(tick);
     turn(tick);
@@ -136,7 +149,14 @@ pub fn decide(
 
 /// Takes in what a game did between [`decide`] and the move. `planned` is the velocity that
 /// `decide` left, and `velocity` the body's now. An axis that was written is used as it stands.
-pub fn amend(state: &mut State, tuning: &Tuning, conditions: Conditions, plan: &mut Plan, planned: Vec2, velocity: Vec2) {
+pub fn amend(
+    state: &mut State,
+    tuning: &Tuning,
+    conditions: Conditions,
+    plan: &mut Plan,
+    planned: Vec2,
+    velocity: Vec2,
+) {
     let gravity = conditions.gravity * tuning.gravity_scale;
     let launched = state.flight == Flight::Launched && state.velocity.y != planned.y;
     launch::accept_written_velocity(state, velocity, gravity.length() * conditions.delta);
@@ -172,7 +192,14 @@ pub fn digest(
         }
         state.under_ceiling = contacts.ceiling && rose;
         platform::follow(state, contacts.floor, blocked.x);
-        let impact = landing::follow_floor(state, plan, unblocked_velocity.y, contacts.floor, conditions.delta, world);
+        let impact = landing::follow_floor(
+            state,
+            plan,
+            unblocked_velocity.y,
+            contacts.floor,
+            conditions.delta,
+            world,
+        );
         landing::report(state, impact, emit);
         if let Some(impact) = impact {
             landing::bounce(state, tuning, impact, world, emit);
@@ -202,7 +229,8 @@ fn end_disabled_move(tick: &mut Tick) {
 }
 
 fn turn(tick: &mut Tick) {
-    let steers = matches!(tick.state.mode, Mode::Free | Mode::Climb { .. }) && tick.state.wall.steering_lock == 0.0;
+    let steers = matches!(tick.state.mode, Mode::Free | Mode::Climb { .. })
+        && tick.state.wall.steering_lock == 0.0;
     if let Some(side) = Side::of(tick.intent.movement.x).filter(|_| steers) {
         tick.face(side);
     }

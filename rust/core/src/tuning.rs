@@ -133,7 +133,13 @@ impl Tuning {
                 *(knob.field)(&mut defaults)
             };
             if *field != given {
-                report(BadNumber { name: knob.name, given, used: *field, least: knob.least, most: knob.most });
+                report(BadNumber {
+                    name: knob.name,
+                    given,
+                    used: *field,
+                    least: knob.least,
+                    most: knob.most,
+                });
             }
         }
         self
@@ -178,7 +184,10 @@ pub struct BadNumber {
 impl fmt::Display for BadNumber {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, given, used, least, most } = self;
-        write!(f, "{name} is {given}. Set it to a number from {least} to {most}; {used} is used meanwhile.")
+        write!(
+            f,
+            "{name} is {given}. Set it to a number from {least} to {most}; {used} is used meanwhile."
+        )
     }
 }
 

@@ -4,7 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use godot::classes::{
-    Control, Engine, Input as Devices, InputEventJoypadButton, InputEventJoypadMotion, InputMap, LineEdit, TextEdit,
+    Control, Engine, Input as Devices, InputEventJoypadButton, InputEventJoypadMotion, InputMap,
+    LineEdit, TextEdit,
 };
 use godot::prelude::*;
 use rust_platformer_core::{Button, DropInput, Input, Tuning, Vec2};
@@ -17,7 +18,8 @@ pub const JUMP: usize = 2;
 pub const DOWN: usize = 3;
 pub const UP: usize = 4;
 pub const DASH: usize = 5;
-pub const DEFAULT_NAMES: [&str; 6] = ["move_left", "move_right", "jump", "move_down", "move_up", "dash"];
+pub const DEFAULT_NAMES: [&str; 6] =
+    ["move_left", "move_right", "jump", "move_down", "move_up", "dash"];
 /// Godot's own actions, used while one with a default name is missing.
 const STAND_INS: [&str; 6] = ["ui_left", "ui_right", "ui_accept", "ui_down", "ui_up", ""];
 
@@ -26,7 +28,8 @@ pub type Names<'a> = [&'a StringName; 7];
 
 /// Which actions the moves that are on need.
 pub fn needed(tuning: &Tuning, top_down: bool) -> [bool; 6] {
-    let eight_way = tuning.dash_enabled && tuning.dash_directions == rust_platformer_core::DashDirections::EightWay;
+    let eight_way = tuning.dash_enabled
+        && tuning.dash_directions == rust_platformer_core::DashDirections::EightWay;
     let up = top_down || eight_way || tuning.climb_enabled || tuning.ledge_grab_enabled;
     let down = up || tuning.crouch_enabled || tuning.fast_fall_multiplier != 1.0;
     [true, true, !top_down, down, up, tuning.dash_enabled]
@@ -35,7 +38,8 @@ pub fn needed(tuning: &Tuning, top_down: bool) -> [bool; 6] {
 /// Dropping through is on by default, so it reads the down action but demands only a renamed one.
 pub fn demanded(names: Names, tuning: &Tuning, top_down: bool) -> [bool; 6] {
     let mut demanded = needed(tuning, top_down);
-    demanded[DOWN] |= tuning.drop_through_input != DropInput::None && *names[DOWN] != DEFAULT_NAMES[DOWN];
+    demanded[DOWN] |=
+        tuning.drop_through_input != DropInput::None && *names[DOWN] != DEFAULT_NAMES[DOWN];
     std::array::from_fn(|slot| demanded[slot] && !names[slot].is_empty())
 }
 
@@ -45,10 +49,16 @@ pub fn full_name(names: Names, slot: usize) -> String {
 
 pub fn advice_on_missing(missing: &[String]) -> String {
     let stand_ins: Vec<_> = (DEFAULT_NAMES.iter().zip(STAND_INS))
-        .filter(|(name, stand_in)| !stand_in.is_empty() && missing.iter().any(|missing| missing == *name))
+        .filter(|(name, stand_in)| {
+            !stand_in.is_empty() && missing.iter().any(|missing| missing == *name)
+        })
         .map(|(_, stand_in)| stand_in)
         .collect();
-    let meanwhile = if stand_ins.is_empty() { String::new() } else { format!(" Until then it uses {}.", stand_ins.join(", ")) };
+    let meanwhile = if stand_ins.is_empty() {
+        String::new()
+    } else {
+        format!(" Until then it uses {}.", stand_ins.join(", "))
+    };
     format!(
         "The Input Map has no action named \"{}\". Add what is missing in Project > Project Settings > Input Map, \
          or change the names in this node's Input group.{meanwhile}",
@@ -75,11 +85,13 @@ impl ActionSet {
     fn shared(names: Names) -> Rc<Self> {
         SETS.with_borrow_mut(|sets| {
             sets.retain(|set| set.strong_count() > 0);
-            sets.iter().filter_map(Weak::upgrade).find(|set| set.has_names(names)).unwrap_or_else(|| {
-                let set = Rc::new(Self::new(names));
-                sets.push(Rc::downgrade(&set));
-                set
-            })
+            sets.iter().filter_map(Weak::upgrade).find(|set| set.has_names(names)).unwrap_or_else(
+                || {
+                    let set = Rc::new(Self::new(names));
+                    sets.push(Rc::downgrade(&set));
+                    set
+                },
+            )
         })
     }
 
@@ -87,7 +99,10 @@ impl ActionSet {
         let candidates = std::array::from_fn(|slot| {
             let name = full_name(names, slot);
             let has_stand_in = name == DEFAULT_NAMES[slot] && !STAND_INS[slot].is_empty();
-            [(!names[slot].is_empty()).then(|| StringName::from(&name)), has_stand_in.then(|| STAND_INS[slot].into())]
+            [
+                (!names[slot].is_empty()).then(|| StringName::from(&name)),
+                has_stand_in.then(|| STAND_INS[slot].into()),
+            ]
         });
         Self {
             names: names.map(StringName::clone),
@@ -100,13 +115,21 @@ impl ActionSet {
 
     fn has_names(&self, names: Names) -> bool {
         // Compares addresses, where `==` would call the engine.
-        self.names.iter().zip(names).all(|(own, other)| own.transient_ord() == other.transient_ord())
+        self.names
+            .iter()
+            .zip(names)
+            .all(|(own, other)| own.transient_ord() == other.transient_ord())
     }
 
     fn check_map(&self) {
         let map = InputMap::singleton();
-        let exists = |name: &Option<StringName>| name.as_ref().is_some_and(|name| map.has_action(name));
-        self.found.set(self.candidates.each_ref().map(|pair| pair.iter().position(exists).map(|index| index as u8)));
+        let exists =
+            |name: &Option<StringName>| name.as_ref().is_some_and(|name| map.has_action(name));
+        self.found.set(
+            self.candidates
+                .each_ref()
+                .map(|pair| pair.iter().position(exists).map(|index| index as u8)),
+        );
     }
 
     fn action(&self, slot: usize) -> Option<&StringName> {
@@ -115,7 +138,9 @@ impl ActionSet {
 
     fn warn_of_missing(&self, node: &Node, needed: [bool; 6], tuning: &Tuning, top_down: bool) {
         let (found, mut warned) = (self.found.get(), self.warned.get());
-        let is_news = |slot: usize| found[slot] != Some(0) && !warned[slot] && self.candidates[slot][0].is_some();
+        let is_news = |slot: usize| {
+            found[slot] != Some(0) && !warned[slot] && self.candidates[slot][0].is_some()
+        };
         if !(0..6).any(|slot| needed[slot] && is_news(slot)) {
             return;
         }
@@ -149,7 +174,14 @@ impl ActionReader {
 
     /// `every_frame` says that this is called once in each physics frame, as the engine's own
     /// record of presses assumes.
-    pub fn read(&mut self, node: &Node, names: Names, tuning: &Tuning, top_down: bool, every_frame: bool) -> Input {
+    pub fn read(
+        &mut self,
+        node: &Node,
+        names: Names,
+        tuning: &Tuning,
+        top_down: bool,
+        every_frame: bool,
+    ) -> Input {
         self.set.take_if(|set| !set.has_names(names));
         let set = &**self.set.get_or_insert_with(|| ActionSet::shared(names));
         let frame = Some(Engine::singleton().get_physics_frames());
@@ -162,13 +194,20 @@ impl ActionReader {
 
         let devices = Devices::singleton();
         let actions: [_; 6] = std::array::from_fn(|slot| set.action(slot).filter(|_| needed[slot]));
-        let strength = |slot: usize| actions[slot].map_or(0.0, |action| devices.get_action_strength(action));
-        let mut strengths = [strength(LEFT), strength(RIGHT), 0.0, strength(DOWN), strength(UP), 0.0];
+        let strength =
+            |slot: usize| actions[slot].map_or(0.0, |action| devices.get_action_strength(action));
+        let mut strengths =
+            [strength(LEFT), strength(RIGHT), 0.0, strength(DOWN), strength(UP), 0.0];
         let mut buttons = [(JUMP, 0), (DASH, 1)].map(|(slot, index)| {
-            actions[slot].map_or(Button::Up, |action| button(&devices, action, &mut self.was_pressed[index], every_frame))
+            actions[slot].map_or(Button::Up, |action| {
+                button(&devices, action, &mut self.was_pressed[index], every_frame)
+            })
         });
         let gather = |strengths: [f32; 6], [jump, dash]: [Button; 2]| Input {
-            movement: Vec2::new(strengths[RIGHT] - strengths[LEFT], strengths[UP] - strengths[DOWN]),
+            movement: Vec2::new(
+                strengths[RIGHT] - strengths[LEFT],
+                strengths[UP] - strengths[DOWN],
+            ),
             jump,
             dash,
             ignored: false,
@@ -183,13 +222,16 @@ impl ActionReader {
         if !self.typing && !resumed {
             return raw;
         }
-        let typed = |slot: usize| self.typing && !actions[slot].is_some_and(|action| is_on_gamepad(&devices, action));
+        let typed = |slot: usize| {
+            self.typing && !actions[slot].is_some_and(|action| is_on_gamepad(&devices, action))
+        };
         for slot in [LEFT, RIGHT, DOWN, UP].into_iter().filter(|&slot| typed(slot)) {
             strengths[slot] = 0.0;
         }
         for (button, slot) in buttons.iter_mut().zip([JUMP, DASH]) {
             if resumed || typed(slot) {
-                *button = if devices_hold(&devices, actions[slot]) { Button::Stale } else { Button::Up };
+                *button =
+                    if devices_hold(&devices, actions[slot]) { Button::Stale } else { Button::Up };
             }
         }
         gather(strengths, buttons)
@@ -200,7 +242,12 @@ fn devices_hold(devices: &Gd<Devices>, action: Option<&StringName>) -> bool {
     action.is_some_and(|action| devices.is_action_pressed(action))
 }
 
-fn button(devices: &Gd<Devices>, action: &StringName, was_pressed: &mut bool, every_frame: bool) -> Button {
+fn button(
+    devices: &Gd<Devices>,
+    action: &StringName,
+    was_pressed: &mut bool,
+    every_frame: bool,
+) -> Button {
     let pressed = devices.is_action_pressed(action);
     let just_pressed = devices.is_action_just_pressed(action);
     let was_pressed = std::mem::replace(was_pressed, pressed);
@@ -220,13 +267,20 @@ fn button(devices: &Gd<Devices>, action: &StringName, was_pressed: &mut bool, ev
 
 fn is_typing(node: &Node) -> bool {
     let viewports = [node.get_viewport(), node.get_window().map(Gd::upcast)];
-    viewports.into_iter().flatten().filter_map(|viewport| viewport.gui_get_focus_owner()).any(takes_text)
+    viewports
+        .into_iter()
+        .flatten()
+        .filter_map(|viewport| viewport.gui_get_focus_owner())
+        .any(takes_text)
 }
 
 fn takes_text(control: Gd<Control>) -> bool {
     match control.try_cast::<LineEdit>() {
         // Since Godot 4.4, a LineEdit keeps the focus after Enter but takes no more text.
-        Ok(mut line) => line.is_editable() && (!line.has_method("is_editing") || line.call("is_editing", &[]).booleanize()),
+        Ok(mut line) => {
+            line.is_editable()
+                && (!line.has_method("is_editing") || line.call("is_editing", &[]).booleanize())
+        }
         Err(control) => control.try_cast::<TextEdit>().is_ok_and(|text| text.is_editable()),
     }
 }
@@ -234,13 +288,20 @@ fn takes_text(control: Gd<Control>) -> bool {
 /// A text field takes the keyboard, but leaves a gamepad player in control.
 fn is_on_gamepad(devices: &Gd<Devices>, action: &StringName) -> bool {
     InputMap::singleton().action_get_events(action).iter_shared().any(|event| {
-        let any_device = std::iter::once(0).chain(devices.get_connected_joypads().iter_shared().map(|id| id as i32).collect::<Vec<_>>());
-        let mut pads = any_device.filter(|&pad| event.get_device() < 0 || event.get_device() == pad);
+        let any_device = std::iter::once(0).chain(
+            devices.get_connected_joypads().iter_shared().map(|id| id as i32).collect::<Vec<_>>(),
+        );
+        let mut pads =
+            any_device.filter(|&pad| event.get_device() < 0 || event.get_device() == pad);
         match event.clone().try_cast::<InputEventJoypadButton>() {
-            Ok(button) => pads.any(|pad| devices.is_joy_button_pressed(pad, button.get_button_index())),
+            Ok(button) => {
+                pads.any(|pad| devices.is_joy_button_pressed(pad, button.get_button_index()))
+            }
             Err(other) => other.try_cast::<InputEventJoypadMotion>().is_ok_and(|stick| {
                 let deadzone = InputMap::singleton().action_get_deadzone(action);
-                pads.any(|pad| devices.get_joy_axis(pad, stick.get_axis()) * stick.get_axis_value() > deadzone)
+                pads.any(|pad| {
+                    devices.get_joy_axis(pad, stick.get_axis()) * stick.get_axis_value() > deadzone
+                })
             }),
         }
     })

@@ -13,7 +13,8 @@ impl Complaints {
     pub fn error(&mut self, node: &Node, topic: &'static str, message: String) {
         let frame = Engine::singleton().get_physics_frames();
         // A bad value that changes from one tick to the next is still the same mistake.
-        let repeated = self.0.get(topic).is_some_and(|(last, at)| *last == message || frame == at + 1);
+        let repeated =
+            self.0.get(topic).is_some_and(|(last, at)| *last == message || frame == at + 1);
         if !repeated {
             godot_error!("{}: {message}", describe(node));
         }

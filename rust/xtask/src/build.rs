@@ -28,7 +28,10 @@ pub fn architecture() -> &'static str {
 
 /// This platform's libraries: the editor's, then the exported game's.
 pub fn libraries() -> [PathBuf; 2] {
-    [".editor", ""].map(|kind| project::addon().join(format!("bin/rust_platformer.{OS}.{}{kind}.{DLL_EXTENSION}", architecture())))
+    [".editor", ""].map(|kind| {
+        project::addon()
+            .join(format!("bin/rust_platformer.{OS}.{}{kind}.{DLL_EXTENSION}", architecture()))
+    })
 }
 
 /// Exports get the same library, so they never run older code than the editor does.
@@ -46,7 +49,16 @@ pub fn for_release() -> Result<()> {
 
 fn compile(profile: Profile, features: &[&str]) -> Result<PathBuf> {
     let mut cargo = process::cargo();
-    cargo.args(["build", "--locked", "--package", "rust_platformer", "--message-format", "json-render-diagnostics"]).args(features);
+    cargo
+        .args([
+            "build",
+            "--locked",
+            "--package",
+            "rust_platformer",
+            "--message-format",
+            "json-render-diagnostics",
+        ])
+        .args(features);
     cargo.args((profile == Profile::Release).then_some("--release"));
     let messages = process::read(&mut cargo)?;
     (messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()))
@@ -63,5 +75,6 @@ fn install(built: &Path, library: &Path) -> Result<()> {
     let staged = library.with_extension("new");
     fs::create_dir_all(project::addon().join("bin"))?;
     fs::copy(built, &staged)?;
-    fs::rename(staged, library).with_context(|| format!("could not replace {}; close the running game", library.display()))
+    fs::rename(staged, library)
+        .with_context(|| format!("could not replace {}; close the running game", library.display()))
 }

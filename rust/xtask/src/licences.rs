@@ -10,8 +10,22 @@ use serde_json::Value;
 use crate::process::{cargo, read};
 
 pub fn of_linked_crates() -> Result<String> {
-    let linked = read(cargo().args(["tree", "--locked", "--package", "rust_platformer", "--edges", "normal,no-proc-macro", "--prefix", "none"]))?;
-    let metadata: Value = serde_json::from_str(&read(cargo().args(["metadata", "--locked", "--format-version", "1"]))?)?;
+    let linked = read(cargo().args([
+        "tree",
+        "--locked",
+        "--package",
+        "rust_platformer",
+        "--edges",
+        "normal,no-proc-macro",
+        "--prefix",
+        "none",
+    ]))?;
+    let metadata: Value = serde_json::from_str(&read(cargo().args([
+        "metadata",
+        "--locked",
+        "--format-version",
+        "1",
+    ]))?)?;
 
     let mut notices = String::from(
         "The libraries in bin/ contain Rust's standard library (MIT OR Apache-2.0) and these crates, unmodified.\n\
@@ -20,12 +34,20 @@ pub fn of_linked_crates() -> Result<String> {
     for package in metadata["packages"].as_array().context("cargo listed no packages")? {
         let field = |name: &str| package[name].as_str().unwrap_or_default();
         let title = format!("{} v{}", field("name"), field("version"));
-        if package["source"].is_null() || !linked.lines().any(|line| line.trim_end_matches(" (*)") == title) {
+        if package["source"].is_null()
+            || !linked.lines().any(|line| line.trim_end_matches(" (*)") == title)
+        {
             continue;
         }
-        writeln!(notices, "\n==== {title} ({})\nSource: {}", field("license"), field("repository"))?;
+        writeln!(
+            notices,
+            "\n==== {title} ({})\nSource: {}",
+            field("license"),
+            field("repository")
+        )?;
         // Where a crate offers a choice of licences, this takes MIT.
-        let texts = ["LICENSE-MIT", "LICENSE"].map(|name| Path::new(field("manifest_path")).with_file_name(name));
+        let texts = ["LICENSE-MIT", "LICENSE"]
+            .map(|name| Path::new(field("manifest_path")).with_file_name(name));
         if let Some(text) = texts.iter().find(|path| path.exists()) {
             writeln!(notices, "\n{}", fs::read_to_string(text)?.trim())?;
         }

@@ -40,7 +40,9 @@ impl Log {
     }
 
     fn end_test(&mut self) {
-        self.faults.extend(self.expected.drain(..).map(|text| format!("expected, but never logged: {text}")));
+        self.faults.extend(
+            self.expected.drain(..).map(|text| format!("expected, but never logged: {text}")),
+        );
     }
 }
 
@@ -73,7 +75,12 @@ fn watch(command: &mut Command, show: &mut dyn FnMut(&str)) -> Result<()> {
     command.stdout(Stdio::null()).stderr(Stdio::null());
 
     let (sender, lines) = mpsc::channel();
-    std::thread::spawn(move || BufReader::new(reader).split(b'\n').map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    std::thread::spawn(move || {
+        BufReader::new(reader)
+            .split(b'\n')
+            .map_while(Result::ok)
+            .try_for_each(|line| sender.send(line))
+    });
     let mut log = Log::default();
     loop {
         match lines.recv_timeout(LONGEST_SILENCE) {
@@ -94,7 +101,11 @@ fn watch(command: &mut Command, show: &mut dyn FnMut(&str)) -> Result<()> {
     let status = child.wait()?;
     log.faults.dedup();
     log.faults.truncate(30);
-    ensure!(status.success() && log.faults.is_empty(), "Godot's run failed ({status})\n{}", log.faults.join("\n"));
+    ensure!(
+        status.success() && log.faults.is_empty(),
+        "Godot's run failed ({status})\n{}",
+        log.faults.join("\n")
+    );
     Ok(())
 }
 
@@ -110,7 +121,12 @@ mod tests {
 
     #[test]
     fn unannounced_trouble_fails() {
-        for line in ["ERROR: x", "SCRIPT ERROR: x", "WARNING: ObjectDB instances leaked at exit", "thread panicked at"] {
+        for line in [
+            "ERROR: x",
+            "SCRIPT ERROR: x",
+            "WARNING: ObjectDB instances leaked at exit",
+            "thread panicked at",
+        ] {
             assert_eq!(faults(&[line]), 1, "{line}");
         }
     }
@@ -118,7 +134,10 @@ mod tests {
     #[test]
     fn an_announced_message_must_come_exactly_once_within_its_test() {
         assert_eq!(faults(&["EXPECT speed", "ERROR: speed is NaN", "ok a"]), 0);
-        assert_eq!(faults(&["EXPECT speed", "ERROR: speed is NaN", "ERROR: speed is NaN", "ok a"]), 1);
+        assert_eq!(
+            faults(&["EXPECT speed", "ERROR: speed is NaN", "ERROR: speed is NaN", "ok a"]),
+            1
+        );
         assert_eq!(faults(&["EXPECT speed", "ok a", "ERROR: speed is NaN"]), 2);
     }
 }

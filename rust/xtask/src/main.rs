@@ -81,7 +81,9 @@ fn perform(task: Task) -> Result<()> {
         Task::Editor { godot_arguments } => play(&["--editor"], &godot_arguments),
         Task::Build { release: false } => build::for_editor(Profile::Debug),
         Task::Build { release: true } => build::for_release(),
-        Task::Test { suites, only, release } => suites::run(&suites, only.as_deref(), Profile::new(release)),
+        Task::Test { suites, only, release } => {
+            suites::run(&suites, only.as_deref(), Profile::new(release))
+        }
         Task::Bench { bench_arguments } => {
             let sample = open_sample(Profile::Release)?;
             log_check::run(sample.script("res://bench/bench.gd").arg("--").args(bench_arguments))

@@ -29,11 +29,20 @@ pub fn write(prebuilt: Option<&Path>) -> Result<PathBuf> {
     for library in libraries {
         let name = format!("bin/{}", library.file_name().unwrap_or_default().display());
         let bytes = fs::read(&library)?;
-        ensure!(manifest.contains(&format!("\"{name}\"")), "rust_platformer.gdextension does not list {name}");
-        ensure!(bytes.len() < LARGEST_LIBRARY, "{name} has {} bytes; pack a release build under 5 MB", bytes.len());
+        ensure!(
+            manifest.contains(&format!("\"{name}\"")),
+            "rust_platformer.gdextension does not list {name}"
+        );
+        ensure!(
+            bytes.len() < LARGEST_LIBRARY,
+            "{name} has {} bytes; pack a release build under 5 MB",
+            bytes.len()
+        );
         contents.push((name, bytes));
     }
-    for (name, path) in files_under(&project::addon())?.into_iter().filter(|(name, _)| !name.starts_with("bin/")) {
+    for (name, path) in
+        files_under(&project::addon())?.into_iter().filter(|(name, _)| !name.starts_with("bin/"))
+    {
         contents.push((name, fs::read(path)?));
     }
 

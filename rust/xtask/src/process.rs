@@ -12,8 +12,14 @@ pub fn run(command: &mut Command) -> Result<()> {
 
 /// Returns what the command printed to its standard output.
 pub fn read(command: &mut Command) -> Result<String> {
-    let output = command.stderr(Stdio::inherit()).output().with_context(|| could_not_start(command))?;
-    ensure!(output.status.success(), "{} failed ({})", command.get_program().display(), output.status);
+    let output =
+        command.stderr(Stdio::inherit()).output().with_context(|| could_not_start(command))?;
+    ensure!(
+        output.status.success(),
+        "{} failed ({})",
+        command.get_program().display(),
+        output.status
+    );
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
@@ -26,7 +32,9 @@ pub fn cargo() -> Command {
     cargo.current_dir(crate::project::root());
     // These describe xtask itself. Build scripts that watch them would rebuild on every run.
     for (name, _) in std::env::vars_os() {
-        if name.to_string_lossy().starts_with("CARGO_PKG_") || name.to_string_lossy().starts_with("CARGO_MANIFEST_") {
+        if name.to_string_lossy().starts_with("CARGO_PKG_")
+            || name.to_string_lossy().starts_with("CARGO_MANIFEST_")
+        {
             cargo.env_remove(name);
         }
     }

@@ -13,7 +13,8 @@ pub const ADDON: &str = "addons/rust_platformer";
 
 pub fn root() -> PathBuf {
     // Read when run, not when compiled, since checkouts may share a target folder.
-    let xtask = std::env::var_os("CARGO_MANIFEST_DIR").map_or(env!("CARGO_MANIFEST_DIR").into(), PathBuf::from);
+    let xtask = std::env::var_os("CARGO_MANIFEST_DIR")
+        .map_or(env!("CARGO_MANIFEST_DIR").into(), PathBuf::from);
     xtask.ancestors().nth(2).expect("xtask lies two folders deep").to_owned()
 }
 
@@ -66,10 +67,17 @@ impl Project {
 /// Each file under `folder`, in a fixed order, with its path from there in `/` form.
 pub fn files_under(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| entry.file_name() != ".godot") {
+    for entry in walkdir::WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| entry.file_name() != ".godot")
+    {
         let entry = entry?;
         if entry.file_type().is_file() {
-            files.push((entry.path().strip_prefix(folder)?.to_string_lossy().replace('\\', "/"), entry.into_path()));
+            files.push((
+                entry.path().strip_prefix(folder)?.to_string_lossy().replace('\\', "/"),
+                entry.into_path(),
+            ));
         }
     }
     Ok(files)

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use crate::moves::drop;
 use crate::state::{Flight, Mode, State};
 use crate::step::Tick;
 use crate::world::Surroundings;
@@ -19,11 +20,16 @@ pub fn try_grab(tick: &mut Tick) {
         return;
     }
     if intent.up() {
-        if !world.ladder_at(Vec2::Y * world.size().y / 2.0) && !world.ladder_at(Vec2::Y * FOOT_REACH) {
+        if !world.ladder_at(Vec2::Y * world.size().y / 2.0)
+            && !world.ladder_at(Vec2::Y * FOOT_REACH)
+        {
             return;
         }
-    } else if intent.down() && (state.grounded || tick.plan.shift.is_some()) && world.ladder_at(Vec2::NEG_Y * FOOT_REACH) {
-        tick.plan.shift = tick.plan.shift.or_else(|| state.drop_through(*world));
+    } else if intent.down()
+        && (state.grounded || tick.plan.shift.is_some())
+        && world.ladder_at(Vec2::NEG_Y * FOOT_REACH)
+    {
+        tick.plan.shift = tick.plan.shift.or_else(|| drop::start(state, *world));
         if tick.plan.shift.is_none() {
             return;
         }
@@ -34,7 +40,10 @@ pub fn try_grab(tick: &mut Tick) {
 }
 
 pub fn can_grab(state: &State) -> bool {
-    state.mode == Mode::Free && state.flight != Flight::Launched && state.grab_wait == 0.0 && !state.crouched
+    state.mode == Mode::Free
+        && state.flight != Flight::Launched
+        && state.grab_wait == 0.0
+        && !state.crouched
 }
 
 pub fn grab(state: &mut State, mode: Mode) {
@@ -52,7 +61,10 @@ pub fn let_go(state: &mut State) {
 pub fn advance(tick: &mut Tick, mut to_centre: f32) {
     let world = tick.world;
     let waist = Vec2::Y * world.size().y / 2.0;
-    if !world.ladder_at(waist) && !world.ladder_at(Vec2::NEG_Y * FOOT_REACH) && !world.ladder_at(Vec2::Y * FOOT_REACH) {
+    if !world.ladder_at(waist)
+        && !world.ladder_at(Vec2::NEG_Y * FOOT_REACH)
+        && !world.ladder_at(Vec2::Y * FOOT_REACH)
+    {
         let_go(tick.state);
         return;
     }
@@ -87,7 +99,10 @@ pub fn step_off(state: &mut State) {
 /// Zero on something much wider than the body, such as a wall of vines.
 fn distance_to_centre(world: &dyn Surroundings) -> f32 {
     let size = world.size();
-    let on_ladder = [size.y / 2.0, FOOT_REACH, -FOOT_REACH].map(|y| Vec2::Y * y).into_iter().find(|&p| world.ladder_at(p));
+    let on_ladder = [size.y / 2.0, FOOT_REACH, -FOOT_REACH]
+        .map(|y| Vec2::Y * y)
+        .into_iter()
+        .find(|&p| world.ladder_at(p));
     let Some(inside) = on_ladder else {
         return 0.0;
     };

@@ -64,8 +64,13 @@ pub fn advance(tick: &mut Tick, direction: Vec2, mut time_left: f32) {
     tick.state.mode = Mode::Dash { direction, time_left };
     if time_left == 0.0 {
         // Only running carries on, so a dash alone covers its distance and no more.
-        let held = if tick.top_down { tick.intent.movement.clamp_length_max(1.0) } else { tick.intent.movement * Vec2::X };
-        tick.state.velocity = if held.dot(direction) > 0.0 { held * tick.tuning.speed } else { Vec2::ZERO };
+        let held = if tick.top_down {
+            tick.intent.movement.clamp_length_max(1.0)
+        } else {
+            tick.intent.movement * Vec2::X
+        };
+        tick.state.velocity =
+            if held.dot(direction) > 0.0 { held * tick.tuning.speed } else { Vec2::ZERO };
     }
 }
 

@@ -12,33 +12,41 @@ use crate::world::Surroundings;
 const PASSING_TIME: f32 = 0.4;
 
 pub fn try_drop(tick: &mut Tick) {
+    let queued = std::mem::take(&mut tick.state.drop_queued);
     let asked = tick.intent.down()
         && match tick.tuning.drop_through_input {
             DropInput::DownAndJump => tick.state.jump.is_wanted(tick.tuning),
             DropInput::Down => true,
             DropInput::None => false,
         };
-    if asked && let Some(shift) = tick.state.drop_through(tick.world) {
+    if (asked || queued)
+        && let Some(shift) = start(tick.state, tick.world)
+    {
         tick.plan.shift = Some(shift);
         (tick.emit)(Event::DroppedThrough);
     }
 }
 
-impl State {
-    /// Starts a drop, and returns the shift that the host must give the body. None, and nothing
-    /// happens, unless the body stands on one-way platforms alone.
-    pub fn drop_through(&mut self, world: &dyn Surroundings) -> Option<Vec2> {
-        if !self.grounded || self.mode != Mode::Free {
-            return None;
-        }
-        let shift = world.way_down()?;
-        // A floor that sinks or slopes away faster than the fall would end up under the feet again.
-        let downhill = (self.velocity.x * world.floor_slope()).min(0.0);
-        self.velocity.y = downhill + self.platform.floor_velocity.y.min(0.0);
-        self.platform.given.y = 0.0;
-        self.jump.press = None;
-        self.dropping = PASSING_TIME;
-        self.lose_footing();
-        Some(shift)
-    }
+/// Starts a drop, and returns the shift that the host must give the body.
+pub fn start(state: &mut State, world: &dyn Surroundings) -> Option<Vec2> {
+    let shift = way_down(state, world)?;
+    // A floor that sinks or slopes away faster than the fall would end up under the feet again.
+    let downhill = (state.velocity.x * world.floor_slope()).min(0.0);
+    state.velocity.y = downhill + state.platform.floor_velocity.y.min(0.0);
+    state.platform.given.y = 0.0;
+    state.jump.press = None;
+    state.dropping = PASSING_TIME;
+    state.lose_footing();
+    Some(shift)
+}
+
+/// Drops on the next tick. False, and nothing happens, unless only one-way platforms hold the body.
+pub fn drop_through(state: &mut State, world: &dyn Surroundings) -> bool {
+    state.drop_queued = way_down(state, world).is_some();
+    state.drop_queued
+}
+
+fn way_down(state: &State, world: &dyn Surroundings) -> Option<Vec2> {
+    (state.grounded && state.velocity.y <= 0.0 && state.mode == Mode::Free)
+        .then(|| world.way_down())?
 }

@@ -27,7 +27,11 @@ pub fn advance(tick: &mut Tick) {
     }
     tick.state.grounded = false;
 
-    let mut pull = Pull::new(tick.tuning, tick.gravity.y, tick.state.flight == Flight::HeldJump && tick.intent.jump_held);
+    let mut pull = Pull::new(
+        tick.tuning,
+        tick.gravity.y,
+        tick.state.flight == Flight::HeldJump && tick.intent.jump_held,
+    );
     if tick.plan.wall_sliding {
         pull.top_speed = pull.top_speed.min(tick.tuning.wall_slide_speed);
     } else if tick.intent.down() {
@@ -48,7 +52,13 @@ pub fn advance(tick: &mut Tick) {
 }
 
 /// Gravity for a launch that came after the tick was decided.
-pub fn rise_from_launch(state: &mut State, tuning: &Tuning, plan: &mut Plan, gravity: f32, delta: f32) {
+pub fn rise_from_launch(
+    state: &mut State,
+    tuning: &Tuning,
+    plan: &mut Plan,
+    gravity: f32,
+    delta: f32,
+) {
     if tuning.exact_arcs {
         Pull::new(tuning, gravity, false).follow_arc(state, plan, delta);
     }
@@ -76,13 +86,18 @@ impl Pull {
         let speed = state.velocity.y;
         let pull = if speed < 0.0 { self.falling } else { self.rising };
         let hang = if speed.abs() < self.hang_speed { self.hang_multiplier } else { 1.0 };
-        state.velocity.y = (speed - pull * hang * delta).clamp(-self.top_speed, speed.max(self.top_speed));
+        state.velocity.y =
+            (speed - pull * hang * delta).clamp(-self.top_speed, speed.max(self.top_speed));
     }
 
     /// Follows the true parabola through each band that the tick crosses.
     fn follow_arc(&self, state: &mut State, plan: &mut Plan, delta: f32) {
         let start = state.velocity.y.max(-self.top_speed);
-        let mut arc = Stretch { speed: start, distance: -std::mem::take(&mut state.owed_fall), time_left: delta };
+        let mut arc = Stretch {
+            speed: start,
+            distance: -std::mem::take(&mut state.owed_fall),
+            time_left: delta,
+        };
         let mut apex = None;
         if self.rising > 0.0 {
             let fall_to = |arc: &mut Stretch, stop: f32, rate: f32| {
@@ -93,7 +108,11 @@ impl Pull {
             fall_to(&mut arc, self.hang_speed, self.rising);
             fall_to(&mut arc, 0.0, self.rising * self.hang_multiplier);
             apex = (start > 0.0 && arc.speed == 0.0).then_some(arc.distance);
-            fall_to(&mut arc, -self.hang_speed.min(self.top_speed), self.falling * self.hang_multiplier);
+            fall_to(
+                &mut arc,
+                -self.hang_speed.min(self.top_speed),
+                self.falling * self.hang_multiplier,
+            );
             fall_to(&mut arc, -self.top_speed, self.falling);
         } else {
             arc.ramp(arc.speed.max(0.0), -self.falling);

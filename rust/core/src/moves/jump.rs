@@ -162,7 +162,9 @@ fn miss(tick: &mut Tick, reason: MissReason, by_seconds: f32) {
 fn lands_within_buffer(tick: &Tick) -> bool {
     let time_left = tick.tuning.jump_buffer_time - tick.state.jump.press.unwrap_or(0.0);
     let fall = -tick.state.velocity.y * time_left;
-    time_left + TIME_SLACK >= tick.delta && fall > 0.0 && tick.world.floor_within(fall.min(LANDING_SOON))
+    time_left + TIME_SLACK >= tick.delta
+        && fall > 0.0
+        && tick.world.floor_within(fall.min(LANDING_SOON))
 }
 
 fn clear_slope_ahead(tick: &mut Tick, jump_speed: f32) {

@@ -10,7 +10,14 @@ use crate::world::{Floor, Surroundings};
 const SLOWEST_BOUNCE: f32 = 60.0;
 
 /// Returns the speed of the impact, if the move was a landing.
-pub fn follow_floor(state: &mut State, plan: &Plan, end_speed: f32, floor: Option<Floor>, delta: f32, world: &dyn Surroundings) -> Option<f32> {
+pub fn follow_floor(
+    state: &mut State,
+    plan: &Plan,
+    end_speed: f32,
+    floor: Option<Floor>,
+    delta: f32,
+    world: &dyn Surroundings,
+) -> Option<f32> {
     state.grounded = floor.is_some();
     let floor = floor?;
     state.velocity.y = 0.0;
@@ -18,7 +25,8 @@ pub fn follow_floor(state: &mut State, plan: &Plan, end_speed: f32, floor: Optio
     state.flight = Flight::Plain;
     state.dropping = 0.0;
     state.refill_air_moves();
-    (!state.reported_grounded).then(|| (floor.velocity.y - speed_at_contact(plan, end_speed, delta, world)).max(0.0))
+    (!state.reported_grounded)
+        .then(|| (floor.velocity.y - speed_at_contact(plan, end_speed, delta, world)).max(0.0))
 }
 
 pub fn report(state: &mut State, impact: Option<f32>, emit: &mut dyn FnMut(Event)) {
@@ -30,7 +38,13 @@ pub fn report(state: &mut State, impact: Option<f32>, emit: &mut dyn FnMut(Event
     state.reported_grounded = state.grounded;
 }
 
-pub fn bounce(state: &mut State, tuning: &Tuning, impact: f32, world: &dyn Surroundings, emit: &mut dyn FnMut(Event)) {
+pub fn bounce(
+    state: &mut State,
+    tuning: &Tuning,
+    impact: f32,
+    world: &dyn Surroundings,
+    emit: &mut dyn FnMut(Event),
+) {
     let rebound = (impact * world.bounce()).min(crate::LARGEST_NUMBER);
     if rebound < SLOWEST_BOUNCE {
         return;

@@ -23,7 +23,14 @@ pub fn launch(state: &mut State, velocity: Vec2, emit: &mut dyn FnMut(Event)) {
 }
 
 /// Launches straight up to `height`, keeping the sideways speed. `gravity` is the unscaled pull.
-pub fn launch_to_height(state: &mut State, tuning: &Tuning, velocity: Vec2, height: f32, gravity: f32, emit: &mut dyn FnMut(Event)) {
+pub fn launch_to_height(
+    state: &mut State,
+    tuning: &Tuning,
+    velocity: Vec2,
+    height: f32,
+    gravity: f32,
+    emit: &mut dyn FnMut(Event),
+) {
     let dashing = matches!(state.mode, Mode::Dash { .. });
     let sideways = if dashing { velocity.x.clamp(-tuning.speed, tuning.speed) } else { velocity.x };
     launch(state, Vec2::new(sideways, tuning.speed_to_reach(height, gravity)), emit);
@@ -41,7 +48,11 @@ pub fn teleport(state: &mut State, emit: &mut dyn FnMut(Event)) {
         dash: dash::Memory { was_down: state.dash.was_down, ..Default::default() },
         ..State::default()
     };
-    let at_rest = if state.reported_grounded || state.move_state == MoveState::Idle { MoveState::Idle } else { MoveState::Fall };
+    let at_rest = if state.reported_grounded || state.move_state == MoveState::Idle {
+        MoveState::Idle
+    } else {
+        MoveState::Fall
+    };
     report_move_state(state, at_rest, emit);
 }
 

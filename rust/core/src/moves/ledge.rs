@@ -39,13 +39,16 @@ pub fn hang(tick: &mut Tick) {
     // The ledge is found afresh on each tick, so the body follows one that moves.
     let reach = 2.0 * HAND_REACH + tick.state.velocity.y.abs() * tick.delta;
     let holds_on = !tick.intent.down() && !tick.intent.toward(side.opposite());
-    let Some(ledge) = holds_on.then(|| tick.world.ledge(side, hands - reach, hands + reach)).flatten() else {
+    let Some(ledge) =
+        holds_on.then(|| tick.world.ledge(side, hands - reach, hands + reach)).flatten()
+    else {
         climb::let_go(tick.state);
         return;
     };
     tick.state.platform.carry = ledge.velocity;
     if tick.intent.up() {
-        let path = Vec2::new(size.x * FOOTHOLD, ledge.height + CLEARANCE - ledge.velocity.y * tick.delta);
+        let path =
+            Vec2::new(size.x * FOOTHOLD, ledge.height + CLEARANCE - ledge.velocity.y * tick.delta);
         return pull_up(tick, path, path.element_sum() / tick.tuning.ledge_climb_time);
     }
     tick.hold_velocity(ledge.velocity);

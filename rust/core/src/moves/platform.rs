@@ -40,7 +40,11 @@ pub fn follow(state: &mut State, floor: Option<Floor>, hit_wall: bool) {
     state.velocity.x -= floor.velocity.x.clamp(carry.min(0.0), carry.max(0.0));
 
     // A platform that is put somewhere else has a huge speed for one tick, which must not fling.
-    let believable = if state.reported_grounded { memory.floor_velocity.length() + SUDDEN_GAIN } else { SUDDEN_ON_LANDING };
+    let believable = if state.reported_grounded {
+        memory.floor_velocity.length() + SUDDEN_GAIN
+    } else {
+        SUDDEN_ON_LANDING
+    };
     if floor.velocity.length() <= believable {
         memory.given = floor.given_on_leaving;
     }

@@ -12,7 +12,8 @@ pub const NEAR_ENOUGH: f32 = 0.5;
 pub fn advance(tick: &mut Tick) {
     let Tick { state, tuning, delta, .. } = tick;
     let carry = state.platform.carry.x;
-    let top_speed = if state.crouched && state.grounded { tuning.crouch_speed } else { tuning.speed };
+    let top_speed =
+        if state.crouched && state.grounded { tuning.crouch_speed } else { tuning.speed };
     let target = tick.intent.movement.x * top_speed;
     let mut own = state.velocity.x - carry;
     if !state.grounded {

@@ -40,5 +40,6 @@ pub fn advance(tick: &mut Tick) {
     }
     state.velocity = target + away * gap.speed;
     state.knocked &= gap.speed > 0.0 && state.velocity.dot(start) > 0.0;
-    tick.plan.travel = if tuning.exact_arcs { target + away * (gap.distance / *delta) } else { state.velocity };
+    tick.plan.travel =
+        if tuning.exact_arcs { target + away * (gap.distance / *delta) } else { state.velocity };
 }

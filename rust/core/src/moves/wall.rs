@@ -38,7 +38,10 @@ pub fn remember(state: &mut State, wall: Option<Side>) {
 
 /// The wall that the body is falling along and pushing into.
 pub fn pressed_against(tick: &Tick) -> Option<Side> {
-    tick.state.wall.touching.filter(|&side| tick.state.velocity.y <= 0.0 && tick.intent.toward(side))
+    tick.state
+        .wall
+        .touching
+        .filter(|&side| tick.state.velocity.y <= 0.0 && tick.intent.toward(side))
 }
 
 pub fn slide(tick: &mut Tick) {
@@ -52,7 +55,8 @@ pub fn try_push_off(tick: &mut Tick) -> bool {
         return false;
     }
     // As with the floor, the tick right after the touch is not yet part of the window.
-    let recent = state.wall.last.filter(|(_, age)| age - *delta <= tuning.wall_coyote_time + TIME_SLACK);
+    let recent =
+        state.wall.last.filter(|(_, age)| age - *delta <= tuning.wall_coyote_time + TIME_SLACK);
     let in_reach = [state.facing, state.facing.opposite()]
         .into_iter()
         .find(|&side| world.wall_within(side, tuning.wall_jump_reach));

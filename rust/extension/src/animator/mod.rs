@@ -101,9 +101,9 @@ impl INode for RustPlatformerAnimator {
         match what {
             NodeNotification::READY => self.base_mut().set_process(true),
             NodeNotification::PROCESS if is_editor_hint() => {
- let (problem, node) = (self.problem(), self.base().clone());
- self.warning.refresh(problem, node);
-}
+                let (problem, node) = (self.problem(), self.base().clone());
+                self.warning.refresh(problem, node);
+            }
             NodeNotification::PROCESS => self.animate(),
             _ => {}
         }
@@ -144,11 +144,14 @@ impl RustPlatformerAnimator {
 
 impl RustPlatformerAnimator {
     fn animate(&mut self) {
-        let (Some(character), Some(mut target)) = (self.find_character(), self.find_target()) else {
+        let (Some(character), Some(mut target)) = (self.find_character(), self.find_target())
+        else {
             return self.complain_of_problem();
         };
         let (state, facing) = (*character.bind().state(), character.bind().get_facing());
-        if self.flip_enabled && let Some(art) = self.find_art(&character, &target) {
+        if self.flip_enabled
+            && let Some(art) = self.find_art(&character, &target)
+        {
             flip(art, (facing < 0) != self.art_faces_left);
         }
         if self.overriding {
@@ -169,7 +172,8 @@ impl RustPlatformerAnimator {
             return self.complain_of_problem();
         };
         let changed = self.playing.replace(animation.clone()).as_ref() != Some(&animation);
-        let still_on_ladder = clip == Clip::Climb && state.velocity() == rust_platformer_core::Vec2::ZERO;
+        let still_on_ladder =
+            clip == Clip::Climb && state.velocity() == rust_platformer_core::Vec2::ZERO;
         let resumes = std::mem::replace(&mut self.paused, still_on_ladder) && !still_on_ladder;
         let _handlers_may_call = self.base_mut();
         if changed {
@@ -230,7 +234,8 @@ impl RustPlatformerAnimator {
         let Some(target) = self.find_target() else {
             return Some(NO_TARGET);
         };
-        let advice = "The target has no idle animation. Add one, or put its name under Animations > Idle.";
+        let advice =
+            "The target has no idle animation. Add one, or put its name under Animations > Idle.";
         self.nearest_animation(Clip::Idle, &target).is_none().then_some(advice)
     }
 

@@ -14,7 +14,9 @@ impl Target {
     }
 
     pub fn under(character: &Gd<Node>) -> Option<Self> {
-        first_under(character).map(Self::Player).or_else(|| first_under(character).map(Self::Sprite))
+        first_under(character)
+            .map(Self::Player)
+            .or_else(|| first_under(character).map(Self::Sprite))
     }
 
     pub fn art_under(&self, character: &Node) -> Option<Gd<Node2D>> {
@@ -28,7 +30,9 @@ impl Target {
 
     pub fn has(&self, animation: &StringName) -> bool {
         match self {
-            Self::Sprite(sprite) => sprite.get_sprite_frames().is_some_and(|frames| frames.has_animation(animation)),
+            Self::Sprite(sprite) => {
+                sprite.get_sprite_frames().is_some_and(|frames| frames.has_animation(animation))
+            }
             Self::Player(player) => player.has_animation(animation),
         }
     }
@@ -77,5 +81,11 @@ pub fn flip(art: Gd<Node2D>, flipped: bool) {
 }
 
 fn first_under<T: Inherits<Node>>(node: &Node) -> Option<Gd<T>> {
-    node.find_children_ex("*").type_(&T::class_id().to_gstring()).owned(false).done().front()?.try_cast().ok()
+    node.find_children_ex("*")
+        .type_(&T::class_id().to_gstring())
+        .owned(false)
+        .done()
+        .front()?
+        .try_cast()
+        .ok()
 }

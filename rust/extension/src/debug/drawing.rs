@@ -35,14 +35,24 @@ fn color_of(verdict: Verdict) -> Color {
 
 pub fn trail(canvas: &mut Gd<Control>, history: &History, to_screen: Transform2D) {
     for moment in &history.moments {
-        let color = ROWS.iter().rev().find(|(_, _, applies)| applies(moment)).map_or(TEXT, |(_, color, _)| *color);
+        let color = ROWS
+            .iter()
+            .rev()
+            .find(|(_, _, applies)| applies(moment))
+            .map_or(TEXT, |(_, color, _)| *color);
         let (radius, color) = moment.press.map_or((1.0, color), |verdict| (2.5, color_of(verdict)));
         let freshness = 1.0 - (history.now - moment.time) as f32 / SPAN;
         canvas.draw_circle(to_screen * moment.position, radius, color.with_alpha(freshness));
     }
 }
 
-pub fn panel(canvas: &mut Gd<Control>, state: &State, velocity: Vector2, timing: Option<&History>, last_press: &GString) {
+pub fn panel(
+    canvas: &mut Gd<Control>,
+    state: &State,
+    velocity: Vector2,
+    timing: Option<&History>,
+    last_press: &GString,
+) {
     let screen = canvas.get_viewport_rect().size;
     let line = (screen.y * LINE_SHARE).max(9.0).round();
     let size = Vector2::new(WIDTH_IN_LINES, if timing.is_some() { 5.2 } else { 2.0 }) * line;
@@ -51,8 +61,20 @@ pub fn panel(canvas: &mut Gd<Control>, state: &State, velocity: Vector2, timing:
     let at = |across: f32, down: f32| corner + Vector2::new(across, down) * line;
 
     write(canvas, at(0.0, 0.0), line, &format!("{:?}", state.move_state()), TEXT);
-    write(canvas, at(5.0, 0.0), line, &format!("velocity {:.0}, {:.0} px/s", velocity.x, velocity.y), TEXT);
-    write(canvas, at(0.0, 1.0), line, &last_press.to_string(), if last_press.begins_with("No") { MISSED } else { WORKED });
+    write(
+        canvas,
+        at(5.0, 0.0),
+        line,
+        &format!("velocity {:.0}, {:.0} px/s", velocity.x, velocity.y),
+        TEXT,
+    );
+    write(
+        canvas,
+        at(0.0, 1.0),
+        line,
+        &last_press.to_string(),
+        if last_press.begins_with("No") { MISSED } else { WORKED },
+    );
     let Some(history) = timing else {
         return;
     };
@@ -65,17 +87,34 @@ pub fn panel(canvas: &mut Gd<Control>, state: &State, velocity: Vector2, timing:
         write(canvas, top, line, name, color);
         for moment in history.moments.iter().filter(|moment| applies(moment)) {
             let width = moment.delta / SPAN * strip.size.x;
-            canvas.draw_rect(Rect2::from_components(x_of(moment.time) - width, top.y + line * 0.2, width, line * 0.6), color);
+            canvas.draw_rect(
+                Rect2::from_components(
+                    x_of(moment.time) - width,
+                    top.y + line * 0.2,
+                    width,
+                    line * 0.6,
+                ),
+                color,
+            );
         }
     }
-    for (x, verdict) in history.moments.iter().filter_map(|moment| Some((x_of(moment.time), moment.press?))) {
-        canvas.draw_rect(Rect2::from_components(x - line / 8.0, strip.position.y, line / 8.0, strip.size.y), color_of(verdict));
+    for (x, verdict) in
+        history.moments.iter().filter_map(|moment| Some((x_of(moment.time), moment.press?)))
+    {
+        canvas.draw_rect(
+            Rect2::from_components(x - line / 8.0, strip.position.y, line / 8.0, strip.size.y),
+            color_of(verdict),
+        );
     }
 }
 
 fn write(canvas: &mut Gd<Control>, top_left: Vector2, line: f32, text: &str, color: Color) {
     if let Some(font) = ThemeDb::singleton().get_fallback_font() {
         let baseline = top_left + Vector2::DOWN * line * 0.75;
-        canvas.draw_string_ex(&font, baseline, text).font_size((line * 0.78) as i32).modulate(color).done();
+        canvas
+            .draw_string_ex(&font, baseline, text)
+            .font_size((line * 0.78) as i32)
+            .modulate(color)
+            .done();
     }
 }

@@ -55,8 +55,13 @@ impl History {
     }
 
     pub fn judge_press(&mut self, worked: bool) {
-        let waiting = self.moments.iter_mut().map(|moment| &mut moment.press).find(|press| **press == Some(Verdict::Waiting));
-        *waiting.unwrap_or(&mut self.fresh_verdict) = Some(if worked { Verdict::Worked } else { Verdict::Missed });
+        let waiting = self
+            .moments
+            .iter_mut()
+            .map(|moment| &mut moment.press)
+            .find(|press| **press == Some(Verdict::Waiting));
+        *waiting.unwrap_or(&mut self.fresh_verdict) =
+            Some(if worked { Verdict::Worked } else { Verdict::Missed });
     }
 
     fn has_waiting_press(&self) -> bool {

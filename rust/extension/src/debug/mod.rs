@@ -49,9 +49,11 @@ impl ICanvasLayer for RustPlatformerDebug {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::READY => {
- self.base_mut().set_process(true);
- if !is_editor_hint() { self.update(); }
-}
+                self.base_mut().set_process(true);
+                if !is_editor_hint() {
+                    self.update();
+                }
+            }
             NodeNotification::PROCESS if is_editor_hint() => {
                 let (problem, node) = (self.problem(), self.base().clone());
                 self.warning.refresh(problem, node.upcast());
@@ -81,7 +83,9 @@ impl RustPlatformerDebug {
         }
         if self.canvas.is_none() {
             let mut canvas = Control::new_alloc();
-            canvas.set_physics_interpolation_mode(godot::classes::node::PhysicsInterpolationMode::OFF);
+            canvas.set_physics_interpolation_mode(
+                godot::classes::node::PhysicsInterpolationMode::OFF,
+            );
             canvas.signals().draw().connect_other(&*self, Self::draw);
             self.base_mut().add_child_ex(&canvas).internal(InternalMode::BACK).done();
             self.canvas = Some(canvas);
@@ -90,26 +94,44 @@ impl RustPlatformerDebug {
     }
 
     fn watch(&mut self, character: Option<&Gd<RustPlatformer>>) {
-        let old_connections = self.watched.take().into_iter().flat_map(|(_, connections)| connections);
-        old_connections.filter(|connection| connection.is_connected()).for_each(|connection| connection.disconnect());
+        let old_connections =
+            self.watched.take().into_iter().flat_map(|(_, connections)| connections);
+        old_connections
+            .filter(|connection| connection.is_connected())
+            .for_each(|connection| connection.disconnect());
         self.history = History::default();
         self.watched = character.map(|character| {
             let connections = [
                 character.signals().after_move().connect_other(&*self, Self::record),
-                character.signals().jumped().connect_other(&*self, |this, kind| this.judge(true, history::describe_jump(kind))),
-                character.signals().dropped_through().connect_other(&*self, |this| this.judge(true, "Dropped through".into())),
-                character.signals().jump_missed().connect_other(&*self, |this, reason, by_seconds| {
-                    this.judge(false, history::describe_miss(reason, by_seconds));
+                character.signals().jumped().connect_other(&*self, |this, kind| {
+                    this.judge(true, history::describe_jump(kind))
                 }),
+                character
+                    .signals()
+                    .dropped_through()
+                    .connect_other(&*self, |this| this.judge(true, "Dropped through".into())),
+                character.signals().jump_missed().connect_other(
+                    &*self,
+                    |this, reason, by_seconds| {
+                        this.judge(false, history::describe_miss(reason, by_seconds));
+                    },
+                ),
             ];
             (character.instance_id(), connections)
         });
     }
 
     fn record(&mut self, delta: f64) {
-        if let Some(character) = self.find_character().filter(|character| !character.bind().is_resimulating()) {
+        if let Some(character) =
+            self.find_character().filter(|character| !character.bind().is_resimulating())
+        {
             let position = character.get_global_position();
-            self.history.record(delta as f32, position, character.bind().state(), &character.bind().tuning());
+            self.history.record(
+                delta as f32,
+                position,
+                character.bind().state(),
+                &character.bind().tuning(),
+            );
         }
     }
 
@@ -121,14 +143,21 @@ impl RustPlatformerDebug {
     }
 
     fn draw(&mut self) {
-        let (Some(canvas), Some(character)) = (&mut self.canvas.clone(), self.find_character()) else {
+        let (Some(canvas), Some(character)) = (&mut self.canvas.clone(), self.find_character())
+        else {
             return;
         };
         if self.show_trail {
             drawing::trail(canvas, &self.history, character.get_canvas_transform());
         }
         let timing = self.show_timing.then_some(&self.history);
-        drawing::panel(canvas, character.bind().state(), character.get_velocity(), timing, &self.last_press);
+        drawing::panel(
+            canvas,
+            character.bind().state(),
+            character.get_velocity(),
+            timing,
+            &self.last_press,
+        );
     }
 
     fn find_character(&self) -> Option<Gd<RustPlatformer>> {

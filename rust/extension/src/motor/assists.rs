@@ -14,16 +14,23 @@ pub fn correct(slide: &Slide, body: &mut Body, outcome: &mut Outcome) {
     let (plan, tuning) = (slide.plan, slide.tuning);
     if outcome.on_ceiling && plan.travel.y > 0.0 && tuning.corner_correction > 0.0 {
         round_corner(slide, body, outcome);
-    } else if plan.on_floor && tuning.step_height > 0.0 && outcome.wall_normal.is_some_and(|wall| wall.x * plan.travel.x < 0.0) {
+    } else if plan.on_floor
+        && tuning.step_height > 0.0
+        && outcome.wall_normal.is_some_and(|wall| wall.x * plan.travel.x < 0.0)
+    {
         step_up(slide, body, outcome, plan.travel.x.signum(), tuning.step_height);
-    } else if plan.at_apex && (plan.beside_wall || outcome.wall_normal.is_some()) && plan.steering != 0.0 && !outcome.on_floor {
+    } else if plan.at_apex
+        && (plan.beside_wall || outcome.wall_normal.is_some() || outcome.on_floor)
+        && plan.steering != 0.0
+    {
         step_up(slide, body, outcome, plan.steering.signum(), LIP);
     }
 }
 
 fn remainder(slide: &Slide, body: &Body) -> Vec2 {
     let carry = if slide.carried { Vec2::ZERO } else { slide.floor_velocity };
-    (slide.plan.travel + carry) * slide.clock.delta - slide.frame.to_local(body.get_position_delta())
+    (slide.plan.travel + carry) * slide.clock.delta
+        - slide.frame.to_local(body.get_position_delta())
 }
 
 fn round_corner(slide: &Slide, body: &mut Body, outcome: &mut Outcome) {
@@ -34,14 +41,17 @@ fn round_corner(slide: &Slide, body: &mut Body, outcome: &mut Outcome) {
     let rise = Vec2::Y * rest.y.max(2.0 * most);
     let margin = body.get_safe_margin();
     let way_round = (1..=most.ceil() as i32)
-        .flat_map(|pixels| [1.0, -1.0].map(|side| Vec2::X * side * ((pixels as f32).min(most) + margin)))
+        .flat_map(|pixels| {
+            [1.0, -1.0].map(|side| Vec2::X * side * ((pixels as f32).min(most) + margin))
+        })
         .filter(|shift| shift.x * slide.plan.travel.x >= 0.0)
         .find(|&shift| sweeper.is_clear(shift, rise) && sweeper.is_clear(Vec2::ZERO, shift));
     if let Some(shift) = way_round {
         footing::shift(body, slide.frame.to_world(shift));
         let rest = rest / slide.clock.delta;
         *outcome = slide.move_at(body, rest);
-        outcome.velocity = Vec2::select(outcome.velocity.cmpeq(rest), slide.plan.travel, outcome.velocity);
+        outcome.velocity =
+            Vec2::select(outcome.velocity.cmpeq(rest), slide.plan.travel, outcome.velocity);
     }
 }
 
@@ -50,7 +60,8 @@ fn step_up(slide: &Slide, body: &mut Body, outcome: &mut Outcome, side: f32, hei
     let margin = body.get_safe_margin();
     let bounds = shapes::bounds(body, slide.frame);
     let wanted = Vec2::Y * (height + 2.0 * margin);
-    let raised = sweeper.hit(Vec2::ZERO, wanted).map_or(wanted, |ceiling| Vec2::Y * ceiling.travel.y);
+    let raised =
+        sweeper.hit(Vec2::ZERO, wanted).map_or(wanted, |ceiling| Vec2::Y * ceiling.travel.y);
     // A round foot must go some way over the edge before the step is a floor to it.
     let least = remainder(slide, body).x.abs().max(4.0 * margin);
     let top = [0.0, 0.125, 0.25, 0.5]
@@ -67,6 +78,11 @@ fn step_up(slide: &Slide, body: &mut Body, outcome: &mut Outcome, side: f32, hei
     if let Some(top) = top {
         footing::shift(body, slide.frame.to_world(top));
         footing::snap(body, 1.0);
-        *outcome = Outcome { velocity: slide.plan.travel.with_y(0.0), on_floor: body.is_on_floor(), on_ceiling: false, wall_normal: None };
+        *outcome = Outcome {
+            velocity: slide.plan.travel.with_y(0.0),
+            on_floor: body.is_on_floor(),
+            on_ceiling: false,
+            wall_normal: None,
+        };
     }
 }

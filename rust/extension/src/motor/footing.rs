@@ -43,7 +43,8 @@ impl Footing {
         };
         let platform = floor.collision.get_collider_rid();
         // After a tick of no length, the engine gives every moving body a velocity of 0 / 0.
-        let velocity = Some(carrying_velocity(body, platform)).filter(|velocity| velocity.is_finite());
+        let velocity =
+            Some(carrying_velocity(body, platform)).filter(|velocity| velocity.is_finite());
         let velocity = velocity.unwrap_or(self.frame.to_world(self.floor_velocity));
 
         let mut ride = PhysicsTestMotionParameters2D::new_gd();
@@ -52,7 +53,10 @@ impl Footing {
         ride.set_margin(body.get_safe_margin());
         ride.set_exclude_bodies(&array![platform]);
         let result = PhysicsTestMotionResult2D::new_gd();
-        PhysicsServer2D::singleton().body_test_motion_ex(body.get_rid(), &ride).result(&result).done();
+        PhysicsServer2D::singleton()
+            .body_test_motion_ex(body.get_rid(), &ride)
+            .result(&result)
+            .done();
         translate(body, result.get_travel());
     }
 }
@@ -61,8 +65,13 @@ impl Footing {
 pub fn carrying_velocity(body: &Body, platform: Rid) -> Vector2 {
     let mut server = PhysicsServer2D::singleton();
     match server.body_get_direct_state(platform) {
-        Some(state) if server.body_get_collision_layer(platform) & body.get_platform_floor_layers() != 0 => {
-            state.get_velocity_at_local_position(body.get_global_position() - state.get_transform().origin)
+        Some(state)
+            if server.body_get_collision_layer(platform) & body.get_platform_floor_layers()
+                != 0 =>
+        {
+            state.get_velocity_at_local_position(
+                body.get_global_position() - state.get_transform().origin,
+            )
         }
         _ => Vector2::ZERO,
     }
@@ -70,7 +79,8 @@ pub fn carrying_velocity(body: &Body, platform: Rid) -> Vector2 {
 
 /// A move of no length that can touch nothing.
 pub fn forget_contacts(body: &mut Body) {
-    let (transform, velocity, mask) = (body.get_transform(), body.get_velocity(), body.get_collision_mask());
+    let (transform, velocity, mask) =
+        (body.get_transform(), body.get_velocity(), body.get_collision_mask());
     body.set_collision_mask(0);
     body.set_velocity(Vector2::ZERO);
     without_platform_carry(body, |body| body.move_and_slide());
@@ -118,7 +128,7 @@ pub fn shift(body: &mut Body, offset: Vector2) {
 }
 
 /// Setting the position instead would rebuild the basis from angles, and round it.
-fn translate(body: &mut Body, offset: Vector2) {
+pub fn translate(body: &mut Body, offset: Vector2) {
     let transform = body.get_global_transform().translated(offset);
     body.set_global_transform(transform);
 }

@@ -22,9 +22,15 @@ impl Gravity {
     pub fn on(&self, body: &Body, from_first_tick: bool) -> Vector2 {
         let gravity = body.get_gravity();
         if gravity != Vector2::ZERO {
-            return if gravity.is_finite() { gravity.limit_length(Some(LARGEST_NUMBER)) } else { Vector2::ZERO };
+            return if gravity.is_finite() {
+                gravity.limit_length(Some(LARGEST_NUMBER))
+            } else {
+                Vector2::ZERO
+            };
         }
-        let unknown = self.entered_on_frame.is_none_or(|entered| from_first_tick && Engine::singleton().get_physics_frames() <= entered + 1);
+        let unknown = self.entered_on_frame.is_none_or(|entered| {
+            from_first_tick && Engine::singleton().get_physics_frames() <= entered + 1
+        });
         if unknown { of_world(body) } else { Vector2::ZERO }
     }
 }
@@ -33,12 +39,15 @@ fn of_world(body: &Body) -> Vector2 {
     let Some(world) = body.get_world_2d().filter(|_| !Engine::singleton().is_editor_hint()) else {
         return project_gravity();
     };
-    let setting = |parameter| PhysicsServer2D::singleton().area_get_param(world.get_space(), parameter);
-    setting(AreaParameter::GRAVITY_VECTOR).to::<Vector2>() * setting(AreaParameter::GRAVITY).to::<f32>()
+    let setting =
+        |parameter| PhysicsServer2D::singleton().area_get_param(world.get_space(), parameter);
+    setting(AreaParameter::GRAVITY_VECTOR).to::<Vector2>()
+        * setting(AreaParameter::GRAVITY).to::<f32>()
 }
 
 pub fn project_gravity() -> Vector2 {
     let setting = |name: &str| ProjectSettings::singleton().get_setting(name);
-    let direction = setting("physics/2d/default_gravity_vector").try_to::<Vector2>().unwrap_or_default();
+    let direction =
+        setting("physics/2d/default_gravity_vector").try_to::<Vector2>().unwrap_or_default();
     direction * setting("physics/2d/default_gravity").try_to_relaxed::<f32>().unwrap_or_default()
 }

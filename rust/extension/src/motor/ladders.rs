@@ -19,7 +19,8 @@ pub fn is_climbable(body: &Body, point: Vector2) -> bool {
 }
 
 fn in_area(body: &Body, point: Vector2) -> bool {
-    let Some(mut space) = body.get_world_2d().and_then(|world| world.get_direct_space_state()) else {
+    let Some(mut space) = body.get_world_2d().and_then(|world| world.get_direct_space_state())
+    else {
         return false;
     };
     let mut query = PhysicsPointQueryParameters2D::new_gd();
@@ -41,7 +42,11 @@ fn on_tile(body: &Body, point: Vector2) -> bool {
         let layers = layers.get_or_insert_with(|| track_tile_layers(body));
         layers.retain(|id| id.lookup_validity());
         (layers.iter().filter_map(|&id| Gd::<TileMapLayer>::try_from_instance_id(id).ok()))
-            .filter(|layer| layer.is_inside_tree() && layer.is_enabled() && layer.get_world_2d() == body.get_world_2d())
+            .filter(|layer| {
+                layer.is_inside_tree()
+                    && layer.is_enabled()
+                    && layer.get_world_2d() == body.get_world_2d()
+            })
             .any(|layer| has_ladder(&layer, point).unwrap_or(false))
     })
 }
@@ -49,7 +54,10 @@ fn on_tile(body: &Body, point: Vector2) -> bool {
 fn has_ladder(layer: &Gd<TileMapLayer>, point: Vector2) -> Option<bool> {
     let data_layer = layer.get_tile_set()?.get_custom_data_layer_by_name(CLIMBABLE);
     let tile = layer.get_cell_tile_data(layer.local_to_map(layer.to_local(point)))?;
-    Some(is_marked(&layer.clone().upcast()) || (data_layer >= 0 && tile.get_custom_data_by_layer_id(data_layer).booleanize()))
+    Some(
+        is_marked(&layer.clone().upcast())
+            || (data_layer >= 0 && tile.get_custom_data_by_layer_id(data_layer).booleanize()),
+    )
 }
 
 /// Searches the tree once, and hears of later layers as they are added.
@@ -58,10 +66,15 @@ fn track_tile_layers(body: &Body) -> Vec<InstanceId> {
     tree.signals().node_added().connect(|node: Gd<Node>| {
         if let Ok(layer) = node.try_cast::<TileMapLayer>() {
             TILE_LAYERS.with_borrow_mut(|layers| {
-                layers.iter_mut().filter(|known| !known.contains(&layer.instance_id())).for_each(|known| known.push(layer.instance_id()));
+                layers
+                    .iter_mut()
+                    .filter(|known| !known.contains(&layer.instance_id()))
+                    .for_each(|known| known.push(layer.instance_id()));
             });
         }
     });
-    let found = tree.get_root().map(|root| root.find_children_ex("*").type_("TileMapLayer").owned(false).done());
+    let found = tree
+        .get_root()
+        .map(|root| root.find_children_ex("*").type_("TileMapLayer").owned(false).done());
     found.unwrap_or_default().iter_shared().map(|layer| layer.instance_id()).collect()
 }

@@ -7,6 +7,7 @@ mod assists;
 mod footing;
 mod gravity;
 mod ladders;
+mod passing;
 mod posture;
 mod probe;
 mod push;
@@ -21,12 +22,14 @@ use std::cell::Cell;
 use godot::classes::CharacterBody2D;
 use godot::classes::character_body_2d::{MotionMode, PlatformOnLeave};
 use godot::prelude::*;
-use rust_platformer_core::{self as rules, Conditions, Contacts, Event, Input, LARGEST_NUMBER, Plan, State, Tuning, Vec2};
+use rust_platformer_core::{
+    self as rules, Conditions, Contacts, Event, Input, LARGEST_NUMBER, Plan, State, Tuning, Vec2,
+};
 
 use crate::frame::Frame;
-pub use footing::{Footing, forget_contacts, shift};
-pub use gravity::project_gravity;
+pub use footing::{Footing, forget_contacts};
 use gravity::Gravity;
+pub use gravity::project_gravity;
 use posture::Posture;
 use probe::Probe;
 use sleep::Sleep;
@@ -51,7 +54,11 @@ pub struct Clock {
 impl Clock {
     pub fn for_step(body: &Body, delta: f32) -> Self {
         let in_physics = godot::classes::Engine::singleton().is_in_physics_frame();
-        let engine_delta = if in_physics { body.get_physics_process_delta_time() } else { body.get_process_delta_time() };
+        let engine_delta = if in_physics {
+            body.get_physics_process_delta_time()
+        } else {
+            body.get_process_delta_time()
+        };
         Self { delta, engine_delta: engine_delta as f32 }
     }
 }
@@ -115,12 +122,17 @@ impl Motor {
 
     /// What must be rebuilt before this tick, if anything.
     pub fn footing_to_rebuild(&mut self, body: &Body, tuning: &Tuning) -> Option<Footing> {
-        (std::mem::take(&mut self.contacts_stale) || self.rewindable.get()).then(|| self.footing(body, tuning))
+        (std::mem::take(&mut self.contacts_stale) || self.rewindable.get())
+            .then(|| self.footing(body, tuning))
     }
 
     pub fn footing(&mut self, body: &Body, tuning: &Tuning) -> Footing {
         self.apply_posture(body, tuning);
-        Footing { frame: self.frame, grounded: self.state.is_grounded(), floor_velocity: self.state.floor_velocity() }
+        Footing {
+            frame: self.frame,
+            grounded: self.state.is_grounded(),
+            floor_velocity: self.state.floor_velocity(),
+        }
     }
 
     #[expect(clippy::too_many_arguments, reason = "a tick has this many inputs")]
@@ -138,7 +150,8 @@ impl Motor {
         let gravity = self.frame.to_local(self.gravity.on(body, tuning.exact_arcs));
         let conditions = Conditions { delta: clock.delta, gravity, top_down };
         let probe = self.probe(body, if rebuilt { 0.0 } else { clock.delta });
-        let plan = rules::decide(&mut self.state, tuning, conditions, input, velocity, &probe, emit);
+        let plan =
+            rules::decide(&mut self.state, tuning, conditions, input, velocity, &probe, emit);
         self.apply_posture(body, tuning);
         self.write_velocity(body);
         Pass { clock, conditions, plan, planned_velocity: self.state.velocity(), rebuilt }
@@ -147,7 +160,14 @@ impl Motor {
     /// Takes in what handlers did since `decide`.
     pub fn amend(&mut self, tuning: &Tuning, pass: &mut Pass, velocity: Vec2) {
         if velocity != pass.planned_velocity || velocity != self.state.velocity() {
-            rules::amend(&mut self.state, tuning, pass.conditions, &mut pass.plan, pass.planned_velocity, velocity);
+            rules::amend(
+                &mut self.state,
+                tuning,
+                pass.conditions,
+                &mut pass.plan,
+                pass.planned_velocity,
+                velocity,
+            );
         }
     }
 
@@ -164,26 +184,46 @@ impl Motor {
         }
     }
 
-    pub fn digest(&mut self, body: &mut Body, tuning: &Tuning, pass: &Pass, contacts: Contacts, emit: &mut dyn FnMut(Event)) {
+    pub fn digest(
+        &mut self,
+        body: &mut Body,
+        tuning: &Tuning,
+        pass: &Pass,
+        contacts: Contacts,
+        emit: &mut dyn FnMut(Event),
+    ) {
         let probe = self.probe(body, 0.0);
         rules::digest(&mut self.state, tuning, pass.conditions, &pass.plan, contacts, &probe, emit);
         self.write_velocity(body);
     }
 
     /// A whole tick, for a body that no script can see.
-    pub fn tick(&mut self, body: &mut Body, tuning: &Tuning, clock: Clock, input: Input, emit: &mut dyn FnMut(Event)) {
+    pub fn tick(
+        &mut self,
+        body: &mut Body,
+        tuning: &Tuning,
+        clock: Clock,
+        input: Input,
+        emit: &mut dyn FnMut(Event),
+    ) {
         self.footing(body, tuning).rebuild_and_ride(body, clock.delta);
-        let pass = self.decide(body, tuning, clock, is_top_down(body), true, input, self.state.velocity(), emit);
+        let pass = self.decide(
+            body,
+            tuning,
+            clock,
+            is_top_down(body),
+            true,
+            input,
+            self.state.velocity(),
+            emit,
+        );
         let contacts = self.slide(tuning, &pass).run(body);
         self.digest(body, tuning, &pass, contacts, emit);
     }
 
-    /// Starts a drop between ticks, and returns the shift to give the body.
-    pub fn drop_through(&mut self, body: &mut Body) -> Option<Vector2> {
+    pub fn drop_through(&mut self, body: &Body) -> bool {
         let probe = self.probe(body, 0.0).between_ticks();
-        let offset = self.state.drop_through(&probe)?;
-        self.write_velocity(body);
-        Some(self.frame.to_world(offset))
+        rules::drop_through(&mut self.state, &probe)
     }
 
     /// `carry_time` is how much of its floor's motion the body has yet to follow.
@@ -192,7 +232,11 @@ impl Motor {
     }
 
     fn apply_posture(&mut self, body: &Body, tuning: &Tuning) {
-        self.posture.set_height(body, self.frame, self.state.is_crouched().then_some(tuning.crouch_height));
+        self.posture.set_height(
+            body,
+            self.frame,
+            self.state.is_crouched().then_some(tuning.crouch_height),
+        );
     }
 }
 

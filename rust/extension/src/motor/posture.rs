@@ -3,7 +3,9 @@
 //! The short shapes are swapped in at the physics server. The scene's nodes and resources stay as
 //! they are, and areas do not see the body leave and enter again.
 
-use godot::classes::{CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, PhysicsServer2D, RectangleShape2D, Shape2D};
+use godot::classes::{
+    CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, PhysicsServer2D, RectangleShape2D, Shape2D,
+};
 use godot::prelude::*;
 
 use super::{Body, shapes};
@@ -35,7 +37,10 @@ impl Posture {
             if let Some(ratio) = ratio {
                 let placed = basis * transform;
                 let upright = placed.b.normalized_or_zero().dot(frame.up).abs() > 0.7;
-                shape = shortened(shape, if upright { Vector2::new(1.0, ratio) } else { Vector2::new(ratio, 1.0) });
+                shape = shortened(
+                    shape,
+                    if upright { Vector2::new(1.0, ratio) } else { Vector2::new(ratio, 1.0) },
+                );
                 let sink = (placed.origin.dot(frame.up) - bounds.feet.y) * (1.0 - ratio);
                 transform.origin -= basis.affine_inverse() * (frame.up * sink);
                 in_use.push(shape.clone());

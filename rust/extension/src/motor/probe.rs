@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use rust_platformer_core::{Ledge, Side, Surroundings, Vec2};
 
 use super::footing::{FLOOR_REACH, carrying_velocity};
+use super::passing::Passing;
 use super::shapes::{self, Bounds};
 use super::slide::UPRIGHT;
 use super::sweep::{Hit, Sweeper};
@@ -24,14 +25,30 @@ pub struct Probe<'a> {
 }
 
 impl<'a> Probe<'a> {
-    pub fn new(body: &'a Body, frame: Frame, crouch_height: Option<f32>, floor_velocity: Vec2, carry_time: f32) -> Self {
-        Self { sweeper: Sweeper { body, frame }, crouch_height, floor_velocity, carry_time, bounds: OnceCell::new() }
+    pub fn new(
+        body: &'a Body,
+        frame: Frame,
+        crouch_height: Option<f32>,
+        floor_velocity: Vec2,
+        carry_time: f32,
+    ) -> Self {
+        Self {
+            sweeper: Sweeper { body, frame },
+            crouch_height,
+            floor_velocity,
+            carry_time,
+            bounds: OnceCell::new(),
+        }
     }
 
     /// A script may call before or after the tick, so a moving floor may or may not be a tick ahead.
     pub fn between_ticks(mut self) -> Self {
         let margin = self.sweeper.body.get_safe_margin();
-        let touches = || self.sweeper.floor_below(Vec2::ZERO, 1.0).is_some_and(|floor| floor.travel.y.abs() < 2.0 * margin);
+        let touches = || {
+            self.sweeper
+                .floor_below(Vec2::ZERO, 1.0)
+                .is_some_and(|floor| floor.travel.y.abs() < 2.0 * margin)
+        };
         if self.floor_velocity.y != 0.0 && !touches() {
             self.carry_time = self.sweeper.body.get_physics_process_delta_time() as f32;
         }
@@ -71,7 +88,9 @@ impl Surroundings for Probe<'_> {
 
     fn wall_within(&self, side: Side, distance: f32) -> bool {
         let reach = distance + self.sweeper.body.get_safe_margin() * 2.0;
-        self.sweeper.hit(Vec2::ZERO, Vec2::X * side.sign() * reach).is_some_and(|wall| wall.normal.y.abs() < UPRIGHT)
+        self.sweeper
+            .hit(Vec2::ZERO, Vec2::X * side.sign() * reach)
+            .is_some_and(|wall| wall.normal.y.abs() < UPRIGHT)
     }
 
     /// A one-way platform stops pushing back once the feet are deeper than its margin. Solid
@@ -82,17 +101,25 @@ impl Surroundings for Probe<'_> {
         if surface::is_known_solid(&floor.collision) {
             return None;
         }
-        let carry = frame.to_local(carrying_velocity(body, floor.collision.get_collider_rid())) * self.carry_time;
+        let carry = frame.to_local(carrying_velocity(body, floor.collision.get_collider_rid()))
+            * self.carry_time;
         let carry = if carry.is_finite() { carry } else { Vec2::ZERO };
-        let carry = self.sweeper.hit(Vec2::ZERO, carry.with_y(0.0)).map_or(carry, |wall| carry.with_x(wall.travel.x));
+        let carry = self
+            .sweeper
+            .hit(Vec2::ZERO, carry.with_y(0.0))
+            .map_or(carry, |wall| carry.with_x(wall.travel.x));
         // A lift's margin grows by its rise in a tick. Past its own height the body would leave a thin solid floor.
         let lift = self.floor_velocity.y.max(0.0) * body.get_physics_process_delta_time() as f32;
-        let deepest = (DEEPEST_DROP + lift).min(self.crouch_height.unwrap_or(f32::MAX).min(self.size().y) - 0.5);
+        let deepest = (DEEPEST_DROP + lift)
+            .min(self.crouch_height.unwrap_or(f32::MAX).min(self.size().y) - 0.5);
         (1..)
             .map(|pixels| pixels as f32 + 0.5)
             .take_while(|&depth| depth <= deepest)
             .map(|depth| carry + Vec2::NEG_Y * depth)
-            .find(|&shift| self.sweeper.can_fall_from(shift))
+            .find(|&shift| {
+                let _passing = Passing::platforms_above_feet(self.sweeper, shift, Vec2::ZERO);
+                self.sweeper.can_fall_from(shift)
+            })
     }
 
     fn has_headroom(&self) -> bool {
@@ -102,7 +129,10 @@ impl Surroundings for Probe<'_> {
 
     fn ladder_at(&self, point: Vec2) -> bool {
         let Sweeper { body, frame } = self.sweeper;
-        ladders::is_climbable(body, body.get_global_position() + frame.to_world(self.bounds().feet + point))
+        ladders::is_climbable(
+            body,
+            body.get_global_position() + frame.to_world(self.bounds().feet + point),
+        )
     }
 
     fn ledge(&self, side: Side, lowest: f32, highest: f32) -> Option<Ledge> {
@@ -113,8 +143,12 @@ impl Surroundings for Probe<'_> {
         }
         let top = self.sweeper.floor_below(raised + across, highest - lowest)?;
         let height = highest + top.travel.y;
-        let velocity = Some(top.collision.get_collider_velocity()).filter(|velocity| velocity.is_finite()).unwrap_or_default();
-        self.sweeper.is_clear(Vec2::ZERO, Vec2::Y * height).then(|| Ledge { height, velocity: self.sweeper.frame.to_local(velocity) })
+        let velocity = Some(top.collision.get_collider_velocity())
+            .filter(|velocity| velocity.is_finite())
+            .unwrap_or_default();
+        self.sweeper
+            .is_clear(Vec2::ZERO, Vec2::Y * height)
+            .then(|| Ledge { height, velocity: self.sweeper.frame.to_local(velocity) })
     }
 
     fn last_travel(&self) -> Option<Vec2> {

@@ -3,19 +3,28 @@
 use godot::classes::RigidBody2D;
 use rust_platformer_core::Vec2;
 
-use super::Body;
 use super::slide::Slide;
 use super::sweep::Hit;
+use super::{Body, shapes};
+
+/// A crate is pushed this far from its middle toward its base, where it rocked least when measured.
+const PUSH_DEPTH: f32 = 0.8;
 
 /// Pushes what stopped the move, and lets `velocity` keep that body's pace. Stopping at each touch
 /// and running up again is what makes pushing jitter.
 pub fn crates(slide: &Slide, body: &mut Body, velocity: &mut Vec2) {
     let mut pushed = None;
     for index in 0..body.get_slide_collision_count() {
-        let Some(hit) = body.get_slide_collision(index).map(|collision| Hit::new(collision, slide.frame)) else {
+        let Some(hit) =
+            body.get_slide_collision(index).map(|collision| Hit::new(collision, slide.frame))
+        else {
             continue;
         };
-        let Some(mut item) = hit.collision.get_collider().and_then(|collider| collider.try_cast::<RigidBody2D>().ok()) else {
+        let Some(mut item) = hit
+            .collision
+            .get_collider()
+            .and_then(|collider| collider.try_cast::<RigidBody2D>().ok())
+        else {
             continue;
         };
         // On the ground the push is level, so a crate underfoot is never pressed into the floor.
@@ -25,13 +34,26 @@ pub fn crates(slide: &Slide, body: &mut Body, velocity: &mut Vec2) {
             false => Vec2::X * -hit.normal.x.signum(),
         };
         let own_speed = slide.plan.travel.dot(direction);
-        if own_speed <= 0.0 || item.is_freeze_enabled() || pushed.replace(item.instance_id()) == Some(item.instance_id()) {
+        if own_speed <= 0.0
+            || item.is_freeze_enabled()
+            || pushed.replace(item.instance_id()) == Some(item.instance_id())
+        {
             continue;
         }
         let its_speed = slide.frame.to_local(item.get_linear_velocity()).dot(direction);
-        let gain = (own_speed - its_speed).clamp(0.0, slide.tuning.push_force / item.get_mass() * slide.clock.delta);
+        let gain = (own_speed - its_speed)
+            .clamp(0.0, slide.tuning.push_force / item.get_mass() * slide.clock.delta);
         let impulse = slide.frame.to_world(direction) * gain * item.get_mass();
-        item.apply_central_impulse_ex().impulse(impulse).done();
-        *velocity += direction * ((its_speed + gain).clamp(0.0, own_speed) - velocity.dot(direction));
+        // Through the middle, friction at the base would roll a square crate over.
+        let reach =
+            slide.frame.to_local(item.get_global_position() - hit.collision.get_position()).x.abs();
+        let above_feet =
+            slide.frame.to_local(item.get_global_position() - body.get_global_position()).y
+                - shapes::bounds(body, slide.frame).feet.y;
+        let drop =
+            if slide.conditions.top_down { 0.0 } else { above_feet.clamp(0.0, reach) * PUSH_DEPTH };
+        item.apply_impulse_ex(impulse).position(slide.frame.up * -drop).done();
+        *velocity +=
+            direction * ((its_speed + gain).clamp(0.0, own_speed) - velocity.dot(direction));
     }
 }

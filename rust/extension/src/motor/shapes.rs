@@ -40,13 +40,16 @@ pub fn of(body: &Body) -> Vec<BodyShape> {
 
 pub fn bounds(body: &Body, frame: Frame) -> Bounds {
     let basis = body.get_global_transform();
-    let corners = of(body).into_iter().filter(|shape| shape.enabled).flat_map(|BodyShape { shape, transform, .. }| {
-        let rect = shape.get_rect();
-        let (start, end) = (rect.position, rect.end());
-        [start, end, Vector2::new(start.x, end.y), Vector2::new(end.x, start.y)]
-            .map(|corner| frame.to_local(basis.basis_xform(transform * corner)))
-    });
-    corners.map(|corner| (corner, corner)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).map_or_else(Bounds::default, |(low, high)| {
-        Bounds { feet: Vec2::new(low.x.midpoint(high.x), low.y), size: high - low }
-    })
+    let corners = of(body).into_iter().filter(|shape| shape.enabled).flat_map(
+        |BodyShape { shape, transform, .. }| {
+            let rect = shape.get_rect();
+            let (start, end) = (rect.position, rect.end());
+            [start, end, Vector2::new(start.x, end.y), Vector2::new(end.x, start.y)]
+                .map(|corner| frame.to_local(basis.basis_xform(transform * corner)))
+        },
+    );
+    corners.map(|corner| (corner, corner)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).map_or_else(
+        Bounds::default,
+        |(low, high)| Bounds { feet: Vec2::new(low.x.midpoint(high.x), low.y), size: high - low },
+    )
 }

@@ -32,9 +32,13 @@ impl Sleep {
         let undisturbed = self.0.as_ref().is_some_and(|nap| nap.transform == transform);
         let on_static_ground = || {
             let floor = Sweeper { body, frame }.floor(1.0);
-            floor.is_some_and(|floor| PhysicsServer2D::singleton().body_get_mode(floor.collision.get_collider_rid()) == BodyMode::STATIC)
+            floor.is_some_and(|floor| {
+                PhysicsServer2D::singleton().body_get_mode(floor.collision.get_collider_rid())
+                    == BodyMode::STATIC
+            })
         };
-        let asleep = undisturbed || (body.get_position_delta().length() < 0.001 && on_static_ground());
+        let asleep =
+            undisturbed || (body.get_position_delta().length() < 0.001 && on_static_ground());
         self.0 = asleep.then(|| Nap { transform, time: 0.0, gravity: body.get_gravity() });
     }
 

@@ -1,22 +1,22 @@
 //! Calling `move_and_slide`, and reading what it ran into.
 
-use godot::classes::PhysicsServer2D;
 use godot::classes::character_body_2d::PlatformOnLeave;
 use godot::prelude::*;
 use rust_platformer_core::{Conditions, Contacts, Floor, Plan, Side, Tuning, Vec2};
 
 use super::footing::{self, FLOOR_REACH};
-use super::sweep::{Sweeper, is_sloped, with_exact_one_ways};
-use super::{Body, Clock, assists, push, shapes, surface};
+use super::passing::Passing;
+use super::sweep::{FLAT, Sweeper, is_sloped, with_exact_one_ways};
+use super::{Body, Clock, assists, push};
 use crate::frame::Frame;
 
 /// The engine's default `floor_snap_length`. It is stretched to suit the speed; any other value is kept.
 const AUTOMATIC_SNAP: f32 = 1.0;
 /// A surface is a wall to slide on or jump from while its normal has less than this upward.
 pub const UPRIGHT: f32 = 0.3;
-/// The most bodies that one tick of a drop passes at once.
-const MOST_PASSED: usize = 4;
-/// With `floor_stop_on_slope` off, the body is pulled down at the speed of this many seconds of falling.
+/// Two normals whose product is above this belong to one surface.
+const SAME_SURFACE: f32 = 0.99;
+/// With `floor_stop_on_slope` off, the body slides at the speed of this many seconds of falling.
 const SLIDE_TIME: f32 = 1.0 / 60.0;
 
 /// The move of one tick.
@@ -51,13 +51,13 @@ impl Slide<'_> {
         if self.conditions.top_down {
             return self.float(body);
         }
-        let passed = if self.dropping { self.pass_platforms_above_feet(body) } else { Vec::new() };
+        let motion = self.plan.travel * self.clock.delta;
+        let _passing = self
+            .dropping
+            .then(|| Passing::platforms_above_feet(self.sweeper(body), Vec2::ZERO, motion));
         let mut outcome = self.follow_floor(body);
         assists::correct(self, body, &mut outcome);
         self.verify_floor(body, &mut outcome);
-        for platform in passed {
-            PhysicsServer2D::singleton().body_remove_collision_exception(body.get_rid(), platform);
-        }
 
         if outcome.wall_normal.is_some() && outcome.on_floor && self.tuning.push_force > 0.0 {
             push::crates(self, body, &mut outcome.velocity);
@@ -80,7 +80,11 @@ impl Slide<'_> {
         let given = self.velocity_for_engine(body, velocity);
         body.set_velocity(given);
         let slide = |body: &mut Body| {
-            if self.carried { footing::without_platform_carry(body, |body| body.move_and_slide()) } else { body.move_and_slide() }
+            if self.carried {
+                footing::without_platform_carry(body, |body| body.move_and_slide())
+            } else {
+                body.move_and_slide()
+            }
         };
         let collided = if velocity.y < 0.0 || self.conditions.top_down {
             with_exact_one_ways(&body.clone(), velocity.length() * self.clock.delta, || slide(body))
@@ -90,13 +94,20 @@ impl Slide<'_> {
 
         let on_floor = (collided || self.plan.on_floor) && body.is_on_floor();
         let on_ceiling = collided && !self.plan.on_floor && body.is_on_ceiling();
-        let wall_normal = (collided && body.is_on_wall()).then(|| self.frame.to_local(body.get_wall_normal()));
+        let wall_normal =
+            (collided && body.is_on_wall()).then(|| self.frame.to_local(body.get_wall_normal()));
         let mut left = velocity;
         // Otherwise the engine's velocity is not read, since it holds the speed of a floor just left.
         if wall_normal.is_some() || (on_ceiling && self.floor_velocity == Vec2::ZERO) {
             let after = self.frame.to_local(body.get_velocity());
-            let changed = (after - self.frame.to_local(given)).abs().cmpgt(Vec2::splat(given.length() * 1e-5));
-            left = Vec2::select(changed, after * (self.clock.engine_delta / self.clock.delta), velocity);
+            let changed = (after - self.frame.to_local(given))
+                .abs()
+                .cmpgt(Vec2::splat(given.length() * 1e-5));
+            left = Vec2::select(
+                changed,
+                after * (self.clock.engine_delta / self.clock.delta),
+                velocity,
+            );
         } else if on_ceiling {
             left.y = left.y.min(0.0);
         }
@@ -115,7 +126,10 @@ impl Slide<'_> {
         let engine_delta = self.clock.engine_delta;
         let divide = |motion: f32| {
             let speed = motion / engine_delta;
-            [speed, speed.next_up(), speed.next_down()].into_iter().find(|speed| speed * engine_delta == motion).unwrap_or(speed)
+            [speed, speed.next_up(), speed.next_down()]
+                .into_iter()
+                .find(|speed| speed * engine_delta == motion)
+                .unwrap_or(speed)
         };
         Vector2::new(divide(motion.x), divide(motion.y))
     }
@@ -125,7 +139,9 @@ impl Slide<'_> {
         if self.move_at(body, velocity).wall_normal.is_some() {
             // The engine keeps the speed into a wall, which would have to be braked before leaving it.
             for index in 0..body.get_slide_collision_count() {
-                let normal = body.get_slide_collision(index).map_or(Vec2::ZERO, |hit| self.frame.to_local(hit.get_normal()));
+                let normal = body
+                    .get_slide_collision(index)
+                    .map_or(Vec2::ZERO, |hit| self.frame.to_local(hit.get_normal()));
                 velocity -= normal * velocity.dot(normal).min(0.0);
             }
             velocity = Vec2::select(velocity.abs().cmplt(Vec2::splat(0.01)), Vec2::ZERO, velocity);
@@ -137,7 +153,10 @@ impl Slide<'_> {
             let most = self.tuning.face_motion_speed.to_radians() * self.clock.delta;
             let transform = body.get_global_transform();
             let turn = transform.a.angle_to(self.frame.to_world(velocity)).clamp(-most, most);
-            body.set_global_transform(Transform2D { origin: transform.origin, ..transform.rotated(turn) });
+            body.set_global_transform(Transform2D {
+                origin: transform.origin,
+                ..transform.rotated(turn)
+            });
         }
         Contacts { velocity, ..Contacts::default() }
     }
@@ -151,12 +170,14 @@ impl Slide<'_> {
         let normal = self.frame.to_local(body.get_floor_normal());
         let on_slope = is_sloped(normal);
         if on_slope && !body.is_floor_stop_on_slope_enabled() {
-            velocity.y += self.conditions.gravity.y * self.tuning.gravity_scale * SLIDE_TIME;
+            velocity.x -=
+                normal.x * self.conditions.gravity.y * self.tuning.gravity_scale * SLIDE_TIME;
         }
         let automatic_reach = |body: &Body| {
             // Over a crest the body first climbs on along the old slope, then must drop to the new one.
-            let steepness = body.get_floor_max_angle().min(1.4).tan() + normal.x.abs();
-            let reach = AUTOMATIC_SNAP + (velocity.x.abs() * steepness + self.floor_velocity.y.abs()) * self.clock.delta;
+            let steepness = body.get_floor_max_angle().min(1.4).tan() + 1.0;
+            let reach = AUTOMATIC_SNAP
+                + (velocity.x.abs() * steepness + self.floor_velocity.y.abs()) * self.clock.delta;
             (body.get_floor_snap_length() == AUTOMATIC_SNAP).then_some(reach)
         };
 
@@ -166,6 +187,15 @@ impl Slide<'_> {
             }),
             None => self.move_at(body, velocity),
         };
+        // The engine says "on floor" of a move that touched a slope and then shot over its crest.
+        if outcome.on_floor
+            && normal.x * velocity.x < -FLAT * velocity.x.abs()
+            && let Some(reach) = automatic_reach(body)
+            && let Some(floor) = self.sweeper(body).floor_below(Vec2::ZERO, reach)
+            && -floor.travel.y > body.get_safe_margin()
+        {
+            footing::translate(body, self.frame.up * floor.travel.y);
+        }
         // From flat ground, only a slope is followed down. A step is fallen from at any tick rate.
         if !outcome.on_floor
             && let Some(reach) = automatic_reach(body)
@@ -176,8 +206,12 @@ impl Slide<'_> {
             outcome.on_floor = body.is_on_floor();
         }
         // The engine keeps the speed into a wall when it met a slope first, or only brushed the wall.
-        if (on_slope || self.tuning.exact_arcs) && outcome.wall_normal.is_some_and(|wall| wall.x * velocity.x < 0.0) {
+        // A slope of just the floor angle is now and then reported as a wall too, through rounding.
+        let blocks = |wall: Vec2| wall.x * velocity.x < 0.0 && wall.dot(normal) < SAME_SURFACE;
+        if (on_slope || self.tuning.exact_arcs) && outcome.wall_normal.is_some_and(blocks) {
             outcome.velocity.x = 0.0;
+        } else if outcome.velocity.x == velocity.x {
+            outcome.velocity.x = self.plan.travel.x;
         }
         outcome
     }
@@ -191,38 +225,54 @@ impl Slide<'_> {
         } else if travel.y > 0.0 && outcome.velocity.y > 0.0 {
             // Rising through a one-way platform touches it too. A landing moves into the floor.
             if outcome.on_floor {
-                let lift = if self.floor_velocity == Vec2::ZERO { self.platform_velocity(body) } else { Vec2::ZERO };
-                outcome.on_floor = (travel - lift).dot(self.frame.to_local(body.get_floor_normal())) <= 0.0;
+                let lift = if self.floor_velocity == Vec2::ZERO {
+                    self.platform_velocity(body)
+                } else {
+                    Vec2::ZERO
+                };
+                outcome.on_floor =
+                    (travel - lift).dot(self.frame.to_local(body.get_floor_normal())) <= 0.0;
             }
         } else if outcome.on_floor {
             // Pushed against a wall, the engine takes that for a floor when the real one has gone.
-            let on_a_wall = || !self.sweeper(body).is_floor(self.frame.to_local(body.get_floor_normal()));
+            let on_a_wall =
+                || !self.sweeper(body).is_floor(self.frame.to_local(body.get_floor_normal()));
             if outcome.wall_normal.is_some() && on_a_wall() && !self.is_held_up(body) {
                 footing::forget_contacts(body);
                 outcome.on_floor = false;
             }
-        } else if (self.plan.on_floor || (outcome.wall_normal.is_some() && self.fall_was_stopped(body))) && self.is_held_up(body) {
+        } else if (self.plan.on_floor
+            || (outcome.wall_normal.is_some() && self.fall_was_stopped(body)))
+            && self.is_held_up(body)
+        {
             footing::stand_on_any_slope(body, 1.0);
             outcome.on_floor = true;
         }
     }
 
     fn fall_was_stopped(&self, body: &Body) -> bool {
-        self.plan.travel.y < 0.0 && self.frame.to_local(body.get_position_delta()).y > self.plan.travel.y * self.clock.delta / 4.0
+        self.plan.travel.y < 0.0
+            && self.frame.to_local(body.get_position_delta()).y
+                > self.plan.travel.y * self.clock.delta / 4.0
     }
 
     /// Whether the body can neither fall nor slide down: on a floor, or wedged between steep walls.
     fn is_held_up(&self, body: &Body) -> bool {
         let sweeper = self.sweeper(body);
         let touching = body.get_safe_margin() * 4.0;
-        let Some(first) = sweeper.hit(Vec2::ZERO, Vec2::NEG_Y).filter(|hit| -hit.travel.y < touching) else {
+        let Some(first) =
+            sweeper.hit(Vec2::ZERO, Vec2::NEG_Y).filter(|hit| -hit.travel.y < touching)
+        else {
             return false;
         };
         sweeper.is_floor(first.normal)
-            || sweeper.hit(first.travel, Vec2::NEG_Y.reject_from(first.normal).normalize_or_zero()).is_some_and(|second| {
-                let opposes = second.normal.x * first.normal.x < 0.0 || sweeper.is_floor(second.normal);
-                opposes && -second.travel.y < touching
-            })
+            || sweeper
+                .hit(first.travel, Vec2::NEG_Y.reject_from(first.normal).normalize_or_zero())
+                .is_some_and(|second| {
+                    let opposes =
+                        second.normal.x * first.normal.x < 0.0 || sweeper.is_floor(second.normal);
+                    opposes && -second.travel.y < touching
+                })
     }
 
     fn platform_velocity(&self, body: &Body) -> Vec2 {
@@ -234,7 +284,10 @@ impl Slide<'_> {
         let velocity = self.platform_velocity(body);
         let is_excluded = || {
             let floor = || self.sweeper(body).floor(FLOOR_REACH);
-            let carries = |floor: super::sweep::Hit| footing::carrying_velocity(body, floor.collision.get_collider_rid()) != Vector2::ZERO;
+            let carries = |floor: super::sweep::Hit| {
+                footing::carrying_velocity(body, floor.collision.get_collider_rid())
+                    != Vector2::ZERO
+            };
             body.get_platform_floor_layers() != u32::MAX && !floor().is_some_and(carries)
         };
         if velocity == Vec2::ZERO || is_excluded() {
@@ -246,21 +299,5 @@ impl Slide<'_> {
             _ => Vec2::ZERO,
         };
         Floor { velocity, given_on_leaving }
-    }
-
-    /// In mid-drop, a round foot would catch on the next platform along, and a fast lift would
-    /// scoop the body up. Returns the bodies that are ignored for this move.
-    fn pass_platforms_above_feet(&self, body: &Body) -> Vec<Rid> {
-        let sweeper = self.sweeper(body);
-        let feet = shapes::bounds(body, self.frame).feet.y + body.get_safe_margin();
-        std::iter::from_fn(|| {
-            let hit = sweeper.touch(Vec2::ZERO, self.plan.travel * self.clock.delta)?;
-            let platform = (sweeper.height_of(&hit) > feet && surface::is_wholly_one_way(&hit.collision))
-                .then(|| hit.collision.get_collider_rid())?;
-            PhysicsServer2D::singleton().body_add_collision_exception(body.get_rid(), platform);
-            Some(platform)
-        })
-        .take(MOST_PASSED)
-        .collect()
     }
 }

@@ -34,19 +34,32 @@ pub fn is_wholly_one_way(collision: &Collision) -> bool {
     one_way_flags(collision).is_some_and(|flags| !flags.contains(&false))
 }
 
-/// For each shape of the collider, or of the tile that was hit.
+/// For each shape of the collider, or of every tile that may have been hit.
 fn one_way_flags(collision: &Collision) -> Option<Vec<bool>> {
     match collision.get_collider()?.try_cast::<TileMapLayer>() {
         Ok(layer) => {
-            let tile = tile_hit(&layer, collision)?;
-            let polygons = |physics: i32| (0..tile.get_collision_polygons_count(physics)).map(move |index| (physics, index));
-            let all = (0..layer.get_tile_set()?.get_physics_layers_count()).flat_map(polygons);
-            Some(all.map(|(physics, index)| tile.is_collision_polygon_one_way(physics, index)).collect())
+            let physics_layers = layer.get_tile_set()?.get_physics_layers_count();
+            let mut flags = Vec::new();
+            for tile in tiles_hit(&layer, collision) {
+                for physics in 0..physics_layers {
+                    let polygons = 0..tile.get_collision_polygons_count(physics);
+                    flags.extend(
+                        polygons.map(|index| tile.is_collision_polygon_one_way(physics, index)),
+                    );
+                }
+            }
+            (!flags.is_empty()).then_some(flags)
         }
         Err(collider) => {
             let body = collider.try_cast::<CollisionObject2D>().ok()?;
             let owners = body.get_shape_owners();
-            Some(owners.as_slice().iter().map(|&owner| body.is_shape_owner_one_way_collision_enabled(owner as u32)).collect())
+            Some(
+                owners
+                    .as_slice()
+                    .iter()
+                    .map(|&owner| body.is_shape_owner_one_way_collision_enabled(owner as u32))
+                    .collect(),
+            )
         }
     }
 }
@@ -55,27 +68,43 @@ fn number(collision: &Collision, name: StringName) -> Option<f32> {
     let collider = collision.get_collider()?;
     let from_tile = collider.clone().try_cast::<TileMapLayer>().ok().and_then(|layer| {
         let data_layer = layer.get_tile_set()?.get_custom_data_layer_by_name(&GString::from(&name));
-        let value = (data_layer >= 0).then(|| tile_hit(&layer, collision))??.get_custom_data_by_layer_id(data_layer);
+        let value = (data_layer >= 0)
+            .then(|| tiles_hit(&layer, collision).next())??
+            .get_custom_data_by_layer_id(data_layer);
         // Every tile that was not painted holds 0.
         value.booleanize().then_some(value)
     });
     let value = from_tile.or_else(|| collider.has_meta(&name).then(|| collider.get_meta(&name)))?;
-    let number = value.try_to_relaxed::<f32>().ok().filter(|number| (0.0..=LARGEST_NUMBER).contains(number));
-    if number.is_none() && WARNED.with_borrow_mut(|warned| warned.insert((collider.instance_id(), name.to_string()))) {
-        let owner = collider.try_cast::<Node>().map_or_else(|object| object.to_string(), |node| describe(&node));
-        godot_error!("{owner}: {name} is {value}, and is ignored. Set it to a number of 0 or more.");
+    let number =
+        value.try_to_relaxed::<f32>().ok().filter(|number| (0.0..=LARGEST_NUMBER).contains(number));
+    if number.is_none()
+        && WARNED
+            .with_borrow_mut(|warned| warned.insert((collider.instance_id(), name.to_string())))
+    {
+        let owner = collider
+            .try_cast::<Node>()
+            .map_or_else(|object| object.to_string(), |node| describe(&node));
+        godot_error!(
+            "{owner}: {name} is {value}, and is ignored. Set it to a number of 0 or more."
+        );
     }
     number
 }
 
 /// Found from the contact point, since one physics body stands for a whole chunk of tiles.
-fn tile_hit(layer: &Gd<TileMapLayer>, collision: &Collision) -> Option<Gd<TileData>> {
+fn tiles_hit(
+    layer: &Gd<TileMapLayer>,
+    collision: &Collision,
+) -> impl Iterator<Item = Gd<TileData>> {
     let normal = collision.get_normal();
     let inside = collision.get_position() - normal * 0.25;
-    let physics_layers = layer.get_tile_set()?.get_physics_layers_count();
-    // A contact on a tile's corner is as near to the empty cell beside it.
-    [0.0, 0.5, -0.5].into_iter().find_map(|aside| {
-        let cell = layer.local_to_map(layer.to_local(inside + normal.orthogonal() * aside));
-        layer.get_cell_tile_data(cell).filter(|tile| (0..physics_layers).any(|physics| tile.get_collision_polygons_count(physics) > 0))
-    })
+    let physics_layers =
+        layer.get_tile_set().map_or(0, |tile_set| tile_set.get_physics_layers_count());
+    // A contact on a tile's corner is as near to the cell beside it.
+    ([0.0, 0.5, -0.5].into_iter())
+        .map(move |aside| layer.local_to_map(layer.to_local(inside + normal.orthogonal() * aside)))
+        .filter_map(|cell| layer.get_cell_tile_data(cell))
+        .filter(move |tile| {
+            (0..physics_layers).any(|physics| tile.get_collision_polygons_count(physics) > 0)
+        })
 }

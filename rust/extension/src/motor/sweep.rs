@@ -10,7 +10,7 @@ use crate::frame::Frame;
 /// The engine's own allowance on `floor_max_angle`, in radians.
 const ANGLE_SLACK: f32 = 0.01;
 /// A normal with less than this sideways is flat, but for rounding.
-const FLAT: f32 = 0.01;
+pub const FLAT: f32 = 0.01;
 
 /// All vectors are in the character's frame, and offsets are from where the body is.
 #[derive(Clone, Copy)]
@@ -27,7 +27,11 @@ pub struct Hit {
 
 impl Hit {
     pub fn new(collision: Gd<KinematicCollision2D>, frame: Frame) -> Self {
-        Self { normal: frame.to_local(collision.get_normal()), travel: frame.to_local(collision.get_travel()), collision }
+        Self {
+            normal: frame.to_local(collision.get_normal()),
+            travel: frame.to_local(collision.get_travel()),
+            collision,
+        }
     }
 }
 
@@ -84,14 +88,23 @@ impl Sweeper<'_> {
         self.frame.to_local(hit.collision.get_position() - self.body.get_global_position()).y
     }
 
-    fn test(self, from: Vec2, motion: Vec2, touching_counts: bool) -> (bool, Gd<KinematicCollision2D>) {
+    fn test(
+        self,
+        from: Vec2,
+        motion: Vec2,
+        touching_counts: bool,
+    ) -> (bool, Gd<KinematicCollision2D>) {
         let collision = KinematicCollision2D::new_gd();
         let start = self.body.get_global_transform().translated(self.frame.to_world(from));
         let motion = self.frame.to_world(motion);
         let mut body = self.body.clone();
         let margin = body.get_safe_margin();
         let hit = with_exact_one_ways(self.body, motion.length(), || {
-            body.test_move_ex(start, motion).collision(&collision).safe_margin(margin).recovery_as_collision(touching_counts).done()
+            body.test_move_ex(start, motion)
+                .collision(&collision)
+                .safe_margin(margin)
+                .recovery_as_collision(touching_counts)
+                .done()
         });
         (hit, collision)
     }

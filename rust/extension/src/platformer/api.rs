@@ -3,11 +3,11 @@
 use godot::classes::PhysicsServer2D;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
-use rust_platformer_core::{self as rules, Event, LARGEST_NUMBER, Snapshot};
+use rust_platformer_core::{self as rules, LARGEST_NUMBER, Snapshot};
 
 // The glob brings the hidden items that gdext generates beside the struct.
-use super::*;
 use super::settings::count;
+use super::*;
 use crate::motor::{self, Clock, project_gravity};
 
 #[godot_api]
@@ -167,19 +167,12 @@ impl RustPlatformer {
         self.runtime.motor.state.press_jump();
     }
 
-    /// Drops through the one-way platform underfoot. Returns false, and does nothing, in the air or
-    /// when solid ground holds the body.
+    /// Drops through the one-way platform underfoot on the next tick. Returns false, and does nothing,
+    /// in the air or when solid ground holds the body.
     #[func]
     fn drop_through(&mut self) -> bool {
-        let mut body = self.base().clone();
-        let Some(offset) = self.is_in_space().then(|| self.runtime.motor.drop_through(&mut body)).flatten() else {
-            return false;
-        };
-        motor::shift(&mut self.base_mut(), offset);
-        self.runtime.displaced = true;
-        self.runtime.events.push_back(Event::DroppedThrough);
-        self.emit_events();
-        true
+        let body = self.base().clone();
+        self.is_in_space() && self.runtime.motor.drop_through(&body)
     }
 
     /// Throws the character at `velocity`, for springs and knockback, and ignores input for
@@ -189,13 +182,20 @@ impl RustPlatformer {
         let mut body = self.base().clone();
         self.follow_up_direction(&mut body);
         let Some(velocity) = self.runtime.motor.bounded(velocity) else {
-            return self.complain("launch", format!("launch() was given the velocity {velocity}, and did nothing. Keep it finite."));
+            return self.complain(
+                "launch",
+                format!(
+                    "launch() was given the velocity {velocity}, and did nothing. Keep it finite."
+                ),
+            );
         };
         if self.accepts("launch(): lock_time", lock_time) {
             self.runtime.motor.state.lock_controls(lock_time);
         }
         let runtime = &mut self.runtime;
-        rules::launch(&mut runtime.motor.state, velocity, &mut |event| runtime.events.push_back(event));
+        rules::launch(&mut runtime.motor.state, velocity, &mut |event| {
+            runtime.events.push_back(event)
+        });
         self.finish_command();
     }
 
@@ -208,13 +208,27 @@ impl RustPlatformer {
         let mut body = self.base().clone();
         self.follow_up_direction(&mut body);
         let (tuning, velocity) = (self.refresh_tuning(), self.checked_velocity(&body));
-        let gravity = if self.is_in_space() { self.runtime.motor.gravity.on(&body, true) } else { project_gravity() };
+        let gravity = if self.is_in_space() {
+            self.runtime.motor.gravity.on(&body, true)
+        } else {
+            project_gravity()
+        };
         let pull = -self.runtime.motor.frame.to_local(gravity).y;
         if pull * tuning.gravity_scale <= 0.0 {
-            return self.complain("height", "launch_to_height() needs gravity that pulls down. Use launch() here.".into());
+            return self.complain(
+                "height",
+                "launch_to_height() needs gravity that pulls down. Use launch() here.".into(),
+            );
         }
         let runtime = &mut self.runtime;
-        rules::launch_to_height(&mut runtime.motor.state, &tuning, velocity, pixels, pull, &mut |event| runtime.events.push_back(event));
+        rules::launch_to_height(
+            &mut runtime.motor.state,
+            &tuning,
+            velocity,
+            pixels,
+            pull,
+            &mut |event| runtime.events.push_back(event),
+        );
         self.finish_command();
     }
 
@@ -226,7 +240,8 @@ impl RustPlatformer {
             return self.complain("teleport", format!("teleport() was given the position {global_position}, and did nothing. Keep it finite."));
         }
         if self.base().is_inside_tree() {
-            let transform = Transform2D { origin: global_position, ..self.base().get_global_transform() };
+            let transform =
+                Transform2D { origin: global_position, ..self.base().get_global_transform() };
             self.base_mut().set_global_transform(transform);
         } else {
             self.base_mut().set_position(global_position);
@@ -259,10 +274,14 @@ impl RustPlatformer {
             VariantType::INT | VariantType::FLOAT => value.try_to_relaxed().unwrap_or(f32::NAN),
             _ => f32::NAN,
         };
-        let factors = multipliers.iter_shared().map(|(key, value)| (key.to_string(), factor(value))).collect();
+        let factors = multipliers
+            .iter_shared()
+            .map(|(key, value)| (key.to_string(), factor(value)))
+            .collect();
         match self.runtime.modifiers.insert(id.to_string(), factors) {
             Ok(()) => self.retune(),
-            Err(error) => self.complain("add_modifier", format!("The modifier \"{id}\" was not added: {error}")),
+            Err(error) => self
+                .complain("add_modifier", format!("The modifier \"{id}\" was not added: {error}")),
         }
     }
 
@@ -317,7 +336,10 @@ impl RustPlatformer {
         if seconds > 0.0 && seconds.is_finite() {
             self.shape_jump(self.get_jump_height(), Some(seconds));
         } else {
-            self.complain("time_to_apex", format!("time_to_apex is {seconds}, and is ignored. Use a number above 0."));
+            self.complain(
+                "time_to_apex",
+                format!("time_to_apex is {seconds}, and is ignored. Use a number above 0."),
+            );
         }
     }
 
@@ -362,7 +384,9 @@ impl RustPlatformer {
     pub fn set_snapshot(&mut self, bytes: PackedByteArray) {
         match Snapshot::decode(bytes.as_slice()) {
             Ok(snapshot) => self.restore(snapshot),
-            Err(error) => self.complain("snapshot", format!("Nothing was restored, because {error}")),
+            Err(error) => {
+                self.complain("snapshot", format!("Nothing was restored, because {error}"))
+            }
         }
     }
 
@@ -370,7 +394,11 @@ impl RustPlatformer {
     #[func]
     fn _get_linked_undo_properties(&self, property: GString, _value: Variant) -> PackedStringArray {
         let linked = property == "jump_height" || property == "time_to_apex";
-        ["jump_velocity", "gravity_scale"].into_iter().filter(|_| linked).map(GString::from).collect()
+        ["jump_velocity", "gravity_scale"]
+            .into_iter()
+            .filter(|_| linked)
+            .map(GString::from)
+            .collect()
     }
 }
 
@@ -383,7 +411,12 @@ impl RustPlatformer {
     fn accepts(&mut self, name: &'static str, value: f32) -> bool {
         let valid = (0.0..=LARGEST_NUMBER).contains(&value);
         if !valid {
-            self.complain(name, format!("{name} is {value}, and is ignored. Use a number from 0 to {LARGEST_NUMBER}."));
+            self.complain(
+                name,
+                format!(
+                    "{name} is {value}, and is ignored. Use a number from 0 to {LARGEST_NUMBER}."
+                ),
+            );
         }
         valid
     }

@@ -12,8 +12,21 @@ use crate::motor::{is_top_down, project_gravity};
 /// Each switch, and the settings that mean nothing while it is off.
 const SWITCHED: [(&str, &[&str]); 7] = [
     ("wall_slide_enabled", &["wall_slide_speed"]),
-    ("wall_jump_enabled", &["wall_jump_push", "wall_jump_reach", "wall_coyote_time", "wall_jump_lock_time"]),
-    ("dash_enabled", &["dash_directions", "dash_distance", "dash_duration", "dash_cooldown", "max_air_dashes", "action_dash"]),
+    (
+        "wall_jump_enabled",
+        &["wall_jump_push", "wall_jump_reach", "wall_coyote_time", "wall_jump_lock_time"],
+    ),
+    (
+        "dash_enabled",
+        &[
+            "dash_directions",
+            "dash_distance",
+            "dash_duration",
+            "dash_cooldown",
+            "max_air_dashes",
+            "action_dash",
+        ],
+    ),
     ("crouch_enabled", &["crouch_height", "crouch_speed"]),
     ("climb_enabled", &["climb_speed"]),
     ("ledge_grab_enabled", &["ledge_climb_time"]),
@@ -22,16 +35,39 @@ const SWITCHED: [(&str, &[&str]); 7] = [
 
 /// Name prefixes of the settings that need gravity.
 const SIDE_VIEW_ONLY: [&str; 21] = [
-    "jump_", "coyote_", "fall_", "time_to_apex", "max_air_", "air_control", "gravity_scale", "max_fall_", "apex_", "fast_fall_",
-    "drop_", "corner_", "step_height", "wall_slide_", "wall_jump_", "wall_coyote_", "crouch_", "climb_", "ledge_", "dash_directions", "action_jump",
+    "jump_",
+    "coyote_",
+    "fall_",
+    "time_to_apex",
+    "max_air_",
+    "air_control",
+    "gravity_scale",
+    "max_fall_",
+    "apex_",
+    "fast_fall_",
+    "drop_",
+    "corner_",
+    "step_height",
+    "wall_slide_",
+    "wall_jump_",
+    "wall_coyote_",
+    "crouch_",
+    "climb_",
+    "ledge_",
+    "dash_directions",
+    "action_jump",
 ];
 
 impl RustPlatformer {
     pub(super) fn hide_if_unused(&self, property: &mut PropertyInfo) {
         // A script's own exports pass through here too, and may share a prefix.
         let name = &property.property_name;
-        if !self.uses(&name.to_string()) && ClassDb::singleton().class_has_method("RustPlatformer", &format!("get_{name}")) {
-            property.usage = PropertyUsageFlags::from_ord(property.usage.ord() & !PropertyUsageFlags::EDITOR.ord());
+        if !self.uses(&name.to_string())
+            && ClassDb::singleton().class_has_method("RustPlatformer", &format!("get_{name}"))
+        {
+            property.usage = PropertyUsageFlags::from_ord(
+                property.usage.ord() & !PropertyUsageFlags::EDITOR.ord(),
+            );
         }
     }
 
@@ -45,7 +81,10 @@ impl RustPlatformer {
             self.ledge_grab_enabled,
             self.face_motion_enabled,
         ];
-        let switched_off = SWITCHED.iter().zip(switches).any(|((_, settings), on)| !on && settings.contains(&name));
+        let switched_off = SWITCHED
+            .iter()
+            .zip(switches)
+            .any(|((_, settings), on)| !on && settings.contains(&name));
         let wrong_view = if is_top_down(&self.base()) {
             SIDE_VIEW_ONLY.iter().any(|prefix| name.starts_with(prefix))
         } else {
@@ -60,7 +99,8 @@ impl RustPlatformer {
         if !self.base().is_inside_tree() {
             return;
         }
-        let hides_others = ["motion_mode", "input_source"].contains(&name) || SWITCHED.iter().any(|(switch, _)| *switch == name);
+        let hides_others = ["motion_mode", "input_source"].contains(&name)
+            || SWITCHED.iter().any(|(switch, _)| *switch == name);
         let mut node = self.base_mut();
         if hides_others {
             node.call_deferred("notify_property_list_changed", &[]);
@@ -99,7 +139,8 @@ impl RustPlatformer {
         if body.get_collision_mask() == 0 {
             warnings.push("The collision mask is empty, so this falls through everything. Under Collision > Mask, tick the layer of the ground.".into());
         }
-        if !top_down && project_gravity().dot(body.get_up_direction()) * tuning.gravity_scale >= 0.0 {
+        if !top_down && project_gravity().dot(body.get_up_direction()) * tuning.gravity_scale >= 0.0
+        {
             warnings.push(
                 "The project's gravity does not pull against up_direction, so outside a gravity area this never lands. \
                  Check gravity_scale and up_direction, or set motion_mode to Floating for a top-down game."
@@ -123,5 +164,7 @@ impl RustPlatformer {
 
 fn moves_the_body(script: Gd<Script>) -> bool {
     let source = script.get_source_code().to_string();
-    source.lines().any(|line| line.split('#').next().is_some_and(|code| code.contains("move_and_slide(")))
+    source
+        .lines()
+        .any(|line| line.split('#').next().is_some_and(|code| code.contains("move_and_slide(")))
 }

@@ -3,8 +3,8 @@
 //! All of it hangs on notifications, because a script's `_ready` or `_physics_process` would
 //! silently replace a virtual method.
 
-use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::classes::ICharacterBody2D;
+use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -15,7 +15,9 @@ use super::RustPlatformer;
 impl ICharacterBody2D for RustPlatformer {
     fn on_notification(&mut self, what: Notification) {
         match what {
-            Notification::PHYSICS_PROCESS if self.auto_step && !is_editor_hint() => self.tick_with_physics(),
+            Notification::PHYSICS_PROCESS if self.auto_step && !is_editor_hint() => {
+                self.tick_with_physics()
+            }
             Notification::ENTER_TREE => {
                 self.runtime.motor.gravity.enter_tree();
                 // Entering the tree clears the engine's contacts, so a reparented body would fall.
@@ -54,7 +56,9 @@ pub fn character_for(helper: &Node, named: &NodePath) -> Option<Gd<RustPlatforme
     if !named.is_empty() {
         return helper.try_get_node_as(named);
     }
-    std::iter::successors(helper.get_parent(), |node| node.get_parent()).find_map(|node| node.try_cast().ok())
+    std::iter::successors(helper.get_parent(), |node| node.get_parent())
+        .find_map(|node| node.try_cast().ok())
 }
 
-pub const NO_CHARACTER: &str = "No character was found. Make this a child of a RustPlatformer, or set Character.";
+pub const NO_CHARACTER: &str =
+    "No character was found. Make this a child of a RustPlatformer, or set Character.";

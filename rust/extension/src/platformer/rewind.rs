@@ -12,12 +12,14 @@ impl RustPlatformer {
         // The ticks that follow must be the same as those after a restore.
         self.runtime.motor.rewindable.set(true);
         let local = body.get_transform();
-        let global_position = if body.is_inside_tree() { body.get_global_position() } else { local.origin };
+        let global_position =
+            if body.is_inside_tree() { body.get_global_position() } else { local.origin };
         let velocity = self.runtime.motor.velocity(&body).unwrap_or(self.state().velocity());
         let pose = Pose {
             global_position: stored(global_position),
             local_position: (local.origin != global_position).then_some(stored(local.origin)),
-            basis: (self.face_motion_enabled && is_top_down(&body)).then_some([local.a, local.b].map(stored)),
+            basis: (self.face_motion_enabled && is_top_down(&body))
+                .then_some([local.a, local.b].map(stored)),
             written_velocity: (velocity != self.state().velocity()).then_some(velocity),
         };
         Snapshot { pose, state: *self.state(), modifiers: self.runtime.modifiers.clone() }

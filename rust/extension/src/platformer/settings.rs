@@ -73,7 +73,10 @@ impl RustPlatformer {
             raw.sanitised(|bad| self.complain(bad.name, bad.to_string()));
             for (name, value, most) in self.whole_numbers() {
                 if !(0..=most).contains(&value) {
-                    self.complain(name, format!("{name} is {value}. Set it to a whole number from 0 to {most}."));
+                    self.complain(
+                        name,
+                        format!("{name} is {value}. Set it to a whole number from 0 to {most}."),
+                    );
                 }
             }
             self.runtime.tuning_source = Some((raw, whole_numbers));

@@ -65,7 +65,10 @@ impl RustPlatformer {
         }
         let input = self.with_frozen_presses(input);
         let may_sleep = self.can_sleep && !self.runtime.motor.rewindable.get() && input.is_idle();
-        if may_sleep && self.state().is_at_rest() && self.runtime.motor.sleep.goes_on(body, clock.delta) {
+        if may_sleep
+            && self.state().is_at_rest()
+            && self.runtime.motor.sleep.goes_on(body, clock.delta)
+        {
             return;
         }
 
@@ -88,7 +91,14 @@ impl RustPlatformer {
         }
     }
 
-    fn decide_and_move(&mut self, body: &mut Body, tuning: &Tuning, clock: Clock, top_down: bool, input: Input) {
+    fn decide_and_move(
+        &mut self,
+        body: &mut Body,
+        tuning: &Tuning,
+        clock: Clock,
+        top_down: bool,
+        input: Input,
+    ) {
         self.follow_up_direction(body);
         let footing = self.runtime.motor.footing_to_rebuild(body, tuning);
         if let Some(footing) = footing {
@@ -96,7 +106,16 @@ impl RustPlatformer {
         }
         let velocity = self.checked_velocity(body);
         let Runtime { motor, events, .. } = &mut self.runtime;
-        let mut pass = motor.decide(body, tuning, clock, top_down, footing.is_some(), input, velocity, &mut |event| events.push_back(event));
+        let mut pass = motor.decide(
+            body,
+            tuning,
+            clock,
+            top_down,
+            footing.is_some(),
+            input,
+            velocity,
+            &mut |event| events.push_back(event),
+        );
 
         self.runtime.displaced = false;
         self.emit_events();
@@ -113,17 +132,32 @@ impl RustPlatformer {
         motor.digest(body, tuning, &pass, contacts, &mut |event| events.push_back(event));
     }
 
-    fn read_input(&mut self, body: &Body, tuning: &Tuning, top_down: bool, automatic: bool) -> Input {
+    fn read_input(
+        &mut self,
+        body: &Body,
+        tuning: &Tuning,
+        top_down: bool,
+        automatic: bool,
+    ) -> Input {
         let mut input = if self.input_source == Self::INPUT_MANUAL {
             if !self.input_move.is_finite() {
-                self.complain("input_move", format!("input_move is {}, and is ignored. Keep it finite.", self.input_move));
+                self.complain(
+                    "input_move",
+                    format!("input_move is {}, and is ignored. Keep it finite.", self.input_move),
+                );
                 self.input_move = Vector2::ZERO;
             }
             let movement = Vec2::new(self.input_move.x, -self.input_move.y);
-            Input { movement, jump: self.input_jump.into(), dash: self.input_dash.into(), ignored: false }
+            Input {
+                movement,
+                jump: self.input_jump.into(),
+                dash: self.input_dash.into(),
+                ignored: false,
+            }
         } else {
             let mut actions = std::mem::take(&mut self.runtime.actions);
-            let input = actions.read(body.upcast_ref(), self.action_names(), tuning, top_down, automatic);
+            let input =
+                actions.read(body.upcast_ref(), self.action_names(), tuning, top_down, automatic);
             self.runtime.actions = actions;
             self.input_move = Vector2::new(input.movement.x, 0.0 - input.movement.y);
             self.input_jump = input.jump.is_down();
@@ -143,7 +177,10 @@ impl RustPlatformer {
     }
 
     fn with_frozen_presses(&mut self, mut input: Input) -> Input {
-        for (kept, button) in std::mem::take(&mut self.runtime.frozen_presses).into_iter().zip([&mut input.jump, &mut input.dash]) {
+        for (kept, button) in std::mem::take(&mut self.runtime.frozen_presses)
+            .into_iter()
+            .zip([&mut input.jump, &mut input.dash])
+        {
             if kept {
                 *button = if button.is_down() { Button::Pressed } else { Button::Tapped };
             }
@@ -156,14 +193,20 @@ impl RustPlatformer {
         if up.is_normalized() {
             self.runtime.motor.set_up(body, up);
         } else {
-            self.complain("up_direction", format!("up_direction is {up}, and was put back. Keep it finite."));
+            self.complain(
+                "up_direction",
+                format!("up_direction is {up}, and was put back. Keep it finite."),
+            );
             body.set_up_direction(self.runtime.motor.frame.up);
         }
     }
 
     pub(super) fn checked_velocity(&mut self, body: &Body) -> Vec2 {
         self.runtime.motor.velocity(body).unwrap_or_else(|| {
-            let message = format!("velocity is {}, and was put back. Look for a division by zero where it is set.", body.get_velocity());
+            let message = format!(
+                "velocity is {}, and was put back. Look for a division by zero where it is set.",
+                body.get_velocity()
+            );
             self.complain("velocity", message);
             self.state().velocity()
         })
@@ -184,9 +227,13 @@ impl RustPlatformer {
                 Event::Launched => signals.launched().emit(),
                 Event::DroppedThrough => signals.dropped_through().emit(),
                 Event::Dashed => signals.dashed().emit(),
-                Event::StateChanged { from, to } => signals.state_changed().emit(from as i32, to as i32),
+                Event::StateChanged { from, to } => {
+                    signals.state_changed().emit(from as i32, to as i32)
+                }
                 Event::FacingChanged(side) => signals.facing_changed().emit(side as i32),
-                Event::JumpMissed { reason, by_seconds } => signals.jump_missed().emit(reason as i32, by_seconds),
+                Event::JumpMissed { reason, by_seconds } => {
+                    signals.jump_missed().emit(reason as i32, by_seconds)
+                }
             }
         }
         self.runtime.emitting = false;

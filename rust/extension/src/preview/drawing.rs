@@ -28,28 +28,39 @@ pub fn zoom(canvas: &Node2D) -> f32 {
 
 pub fn draw(canvas: &mut Gd<Node2D>, paths: &[Path], tile_size: Option<Vector2>) {
     let zoom = zoom(canvas);
-    let to_canvas = canvas.get_global_transform().affine_inverse().scaled_local(Vector2::splat(1.0 / zoom));
+    let to_canvas =
+        canvas.get_global_transform().affine_inverse().scaled_local(Vector2::splat(1.0 / zoom));
     canvas.draw_set_transform_matrix(to_canvas);
     let mut labels = Vec::new();
     for path in paths {
         let (name, color) = style(path.play);
-        let on_screen = |point: Vector2, offset: Vec2| (point + path.frame.to_world(path.bounds.feet + offset)) * zoom;
-        let feet: PackedVector2Array = path.points.iter().map(|&point| on_screen(point, Vec2::ZERO)).collect();
+        let on_screen = |point: Vector2, offset: Vec2| {
+            (point + path.frame.to_world(path.bounds.feet + offset)) * zoom
+        };
+        let feet: PackedVector2Array =
+            path.points.iter().map(|&point| on_screen(point, Vec2::ZERO)).collect();
         canvas.draw_polyline_ex(&feet, BACKDROP).width(4.0).done();
         canvas.draw_polyline_ex(&feet, color).width(1.5).antialiased(true).done();
 
         let (start, end) = (path.points[0], path.points[path.points.len() - 1]);
         let height_of = |point: Vector2| (point - start).dot(path.frame.up);
-        let apex = path.points.iter().copied().max_by(|&a, &b| height_of(a).total_cmp(&height_of(b))).unwrap_or(start);
+        let apex = path
+            .points
+            .iter()
+            .copied()
+            .max_by(|&a, &b| height_of(a).total_cmp(&height_of(b)))
+            .unwrap_or(start);
         canvas.draw_circle(on_screen(apex, Vec2::ZERO), 3.0, color);
         if path.landed {
             let outline = [(-0.5, 0.0), (0.5, 0.0), (0.5, 1.0), (-0.5, 1.0), (-0.5, 0.0)];
-            let outline = outline.map(|corner| on_screen(end, Vec2::from(corner) * path.bounds.size));
+            let outline =
+                outline.map(|corner| on_screen(end, Vec2::from(corner) * path.bounds.size));
             canvas.draw_polyline_ex(&outline.into(), color).width(1.5).done();
             canvas.draw_circle(on_screen(end, Vec2::ZERO), 4.0, color);
         }
 
-        let mut text = format!("{name}: {} high", measure(height_of(apex), tile_size.map(|size| size.y)));
+        let mut text =
+            format!("{name}: {} high", measure(height_of(apex), tile_size.map(|size| size.y)));
         let distance = (end - start).dot(path.frame.right()).abs();
         if distance >= 0.5 {
             text += &format!(", {} far", measure(distance, tile_size.map(|size| size.x)));
@@ -60,21 +71,35 @@ pub fn draw(canvas: &mut Gd<Node2D>, paths: &[Path], tile_size: Option<Vector2>)
     // One legend above the arcs, since labels on arcs that share a start would cover each other.
     let points = || paths.iter().flat_map(|path| &path.points);
     let corner = points().fold(Vector2::INF, |corner, point| corner.coord_min(*point)) * zoom;
-    draw_legend(canvas, corner - Vector2::new(0.0, labels.len() as f32 * LINE_HEIGHT + 24.0), &labels);
+    draw_legend(
+        canvas,
+        corner - Vector2::new(0.0, labels.len() as f32 * LINE_HEIGHT + 24.0),
+        &labels,
+    );
 }
 
 fn draw_legend(canvas: &mut Gd<Node2D>, corner: Vector2, labels: &[(String, Color)]) {
     let Some(font) = ThemeDb::singleton().get_fallback_font() else {
         return;
     };
-    let width = labels.iter().map(|(text, _)| font.get_string_size_ex(text).font_size(FONT_SIZE).done().x).fold(0.0, f32::max);
-    canvas.draw_rect(Rect2::new(corner, Vector2::new(width, labels.len() as f32 * LINE_HEIGHT + 4.0)).grow(5.0), BACKDROP);
+    let width = labels
+        .iter()
+        .map(|(text, _)| font.get_string_size_ex(text).font_size(FONT_SIZE).done().x)
+        .fold(0.0, f32::max);
+    canvas.draw_rect(
+        Rect2::new(corner, Vector2::new(width, labels.len() as f32 * LINE_HEIGHT + 4.0)).grow(5.0),
+        BACKDROP,
+    );
     for (line, (text, color)) in labels.iter().enumerate() {
-        let baseline = corner + Vector2::DOWN * (line + 1) as f32 * LINE_HEIGHT - Vector2::DOWN * 2.0;
+        let baseline =
+            corner + Vector2::DOWN * (line + 1) as f32 * LINE_HEIGHT - Vector2::DOWN * 2.0;
         canvas.draw_string_ex(&font, baseline, text).font_size(FONT_SIZE).modulate(*color).done();
     }
 }
 
 fn measure(pixels: f32, tile: Option<f32>) -> String {
-    tile.map_or_else(|| format!("{pixels:.0} px"), |tile| format!("{pixels:.0} px ({:.1} tiles)", pixels / tile))
+    tile.map_or_else(
+        || format!("{pixels:.0} px"),
+        |tile| format!("{pixels:.0} px ({:.1} tiles)", pixels / tile),
+    )
 }

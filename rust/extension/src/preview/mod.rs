@@ -4,8 +4,8 @@ mod drawing;
 mod plays;
 mod stand_in;
 
-use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::classes::TileMapLayer;
+use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use rust_platformer_core::{Side, Tuning};
@@ -88,7 +88,12 @@ impl RustPlatformerPreview {
         }
         self.age += self.base().get_process_delta_time();
         let source = self.find_character().map(|character| {
-            (character.bind().tuning(), self.base().get_global_transform(), self.facing_left, self.tile_size)
+            (
+                character.bind().tuning(),
+                self.base().get_global_transform(),
+                self.facing_left,
+                self.tile_size,
+            )
         });
         let edited = std::mem::replace(&mut self.traced_from, source) != source;
         let zoom = drawing::zoom(&self.base());
@@ -107,7 +112,10 @@ impl RustPlatformerPreview {
     }
 
     fn trace(&mut self) -> Vec<Path> {
-        let Some(character) = self.find_character().filter(|_| self.base().is_inside_tree() && self.problem().is_none()) else {
+        let Some(character) = self
+            .find_character()
+            .filter(|_| self.base().is_inside_tree() && self.problem().is_none())
+        else {
             return Vec::new();
         };
         let tuning = character.bind().tuning();
@@ -126,9 +134,13 @@ impl RustPlatformerPreview {
             return Some(NO_CHARACTER);
         };
         if is_top_down(&body) {
-            Some("A top-down character does not jump. Set its motion_mode to Grounded, or remove this node.")
+            Some(
+                "A top-down character does not jump. Set its motion_mode to Grounded, or remove this node.",
+            )
         } else if !body.is_inside_tree() || standing_height(&body) == 0.0 {
-            Some("The character has no shape to land with. Give it a CollisionShape2D with a shape.")
+            Some(
+                "The character has no shape to land with. Give it a CollisionShape2D with a shape.",
+            )
         } else {
             None
         }
@@ -140,8 +152,13 @@ impl RustPlatformerPreview {
         }
         let scene = self.base().get_tree().get_edited_scene_root()?;
         let layers = scene.find_children_ex("*").type_("TileMapLayer").owned(false).done();
-        layers.iter_shared().filter_map(|layer| layer.try_cast::<TileMapLayer>().ok()).find_map(|layer| {
-            Some(layer.get_tile_set()?.get_tile_size().to_vector2() * layer.get_global_scale().abs())
-        })
+        layers.iter_shared().filter_map(|layer| layer.try_cast::<TileMapLayer>().ok()).find_map(
+            |layer| {
+                Some(
+                    layer.get_tile_set()?.get_tile_size().to_vector2()
+                        * layer.get_global_scale().abs(),
+                )
+            },
+        )
     }
 }

@@ -41,14 +41,16 @@ pub struct Path {
 
 pub fn look_alike(these: &[Path], those: &[Path]) -> bool {
     let alike = |(a, b): (&Path, &Path)| {
-        a.points.len() == b.points.len() && a.points.iter().zip(&b.points).all(|(a, b)| a.distance_to(*b) < 0.05)
+        a.points.len() == b.points.len()
+            && a.points.iter().zip(&b.points).all(|(a, b)| a.distance_to(*b) < 0.05)
     };
     these.len() == those.len() && these.iter().zip(those).all(alike)
 }
 
 pub fn trace_all(stand_in: &mut StandIn, side: Side) -> Vec<Path> {
     let in_the_air = stand_in.mark();
-    let has_floor = run_until(stand_in, Input::default(), PATIENCE, |stand_in| stand_in.state().is_grounded());
+    let has_floor =
+        run_until(stand_in, Input::default(), PATIENCE, |stand_in| stand_in.state().is_grounded());
     if !has_floor {
         // A character alone in its own scene still shows its arcs, from where it is.
         stand_in.return_to(in_the_air);
@@ -89,7 +91,10 @@ fn trace(stand_in: &mut StandIn, play: Play, side: Side, has_floor: bool) -> Opt
         stand_in.tick(input, &mut |_| {});
         points.push(stand_in.position());
         let state = stand_in.state();
-        if state.is_grounded() || state.move_state() == MoveState::LedgeHang || stand_in.position().dot(frame.up) < lowest {
+        if state.is_grounded()
+            || state.move_state() == MoveState::LedgeHang
+            || stand_in.position().dot(frame.up) < lowest
+        {
             break;
         }
         (input.jump, input.dash) = (Button::from(play != Play::Tap), Button::Up);
@@ -98,7 +103,8 @@ fn trace(stand_in: &mut StandIn, play: Play, side: Side, has_floor: bool) -> Opt
             *(if play == Play::Dash { &mut input.dash } else { &mut input.jump }) = Button::Pressed;
         }
     }
-    let landed = stand_in.state().is_grounded() || stand_in.state().move_state() == MoveState::LedgeHang;
+    let landed =
+        stand_in.state().is_grounded() || stand_in.state().move_state() == MoveState::LedgeHang;
     Some(Path { play, points, landed, frame, bounds: stand_in.bounds() })
 }
 
@@ -127,7 +133,12 @@ fn run_to_last_coyote_moment(stand_in: &mut StandIn, input: Input) -> Option<Vec
     Some(points)
 }
 
-fn run_until(stand_in: &mut StandIn, input: Input, seconds: f32, mut done: impl FnMut(&StandIn) -> bool) -> bool {
+fn run_until(
+    stand_in: &mut StandIn,
+    input: Input,
+    seconds: f32,
+    mut done: impl FnMut(&StandIn) -> bool,
+) -> bool {
     (0..ticks_in(stand_in, seconds)).any(|_| {
         stand_in.tick(input, &mut |_| {});
         done(stand_in)

@@ -39,10 +39,23 @@ pub struct Mark(State, Transform2D);
 
 impl StandIn {
     /// None while the engine's clock stands still, when no body can be moved.
-    pub fn new(preview: &Node2D, character: Body, tuning: Tuning, position: Vector2) -> Option<Self> {
-        let rate = ProjectSettings::singleton().get_setting("physics/common/physics_ticks_per_second").try_to_relaxed::<f32>().ok()?;
-        let rate = if is_editor_hint() { rate } else { godot::classes::Engine::singleton().get_physics_ticks_per_second() as f32 };
-        let clock = Some(Clock::for_step(&character, 1.0 / rate)).filter(|clock| clock.engine_delta > 0.0)?;
+    pub fn new(
+        preview: &Node2D,
+        character: Body,
+        tuning: Tuning,
+        position: Vector2,
+    ) -> Option<Self> {
+        let rate = ProjectSettings::singleton()
+            .get_setting("physics/common/physics_ticks_per_second")
+            .try_to_relaxed::<f32>()
+            .ok()?;
+        let rate = if is_editor_hint() {
+            rate
+        } else {
+            godot::classes::Engine::singleton().get_physics_ticks_per_second() as f32
+        };
+        let clock = Some(Clock::for_step(&character, 1.0 / rate))
+            .filter(|clock| clock.engine_delta > 0.0)?;
         // Outside the edited scene, so that neither the scene nor its dock ever sees it.
         let mut viewport = preview.get_viewport()?;
 
@@ -89,7 +102,11 @@ impl StandIn {
     }
 
     pub fn set_running(&mut self, speed: f32) {
-        rust_platformer_core::launch(&mut self.motor.state, rust_platformer_core::Vec2::X * speed, &mut |_| {});
+        rust_platformer_core::launch(
+            &mut self.motor.state,
+            rust_platformer_core::Vec2::X * speed,
+            &mut |_| {},
+        );
     }
 
     pub fn pretend_to_stand(&mut self) {
@@ -116,10 +133,18 @@ impl Drop for StandIn {
 /// goes there at once when its mode has just been set.
 fn place_moved_bodies(scene: &Node) {
     let mut server = PhysicsServer2D::singleton();
-    let bodies = scene.find_children_ex("*").type_(&AnimatableBody2D::class_id().to_gstring()).owned(false).done();
+    let bodies = scene
+        .find_children_ex("*")
+        .type_(&AnimatableBody2D::class_id().to_gstring())
+        .owned(false)
+        .done();
     for body in bodies.iter_shared().filter_map(|body| body.try_cast::<AnimatableBody2D>().ok()) {
         server.body_set_mode(body.get_rid(), BodyMode::STATIC);
-        server.body_set_state(body.get_rid(), BodyState::TRANSFORM, &body.get_global_transform().to_variant());
+        server.body_set_state(
+            body.get_rid(),
+            BodyState::TRANSFORM,
+            &body.get_global_transform().to_variant(),
+        );
         server.body_set_mode(body.get_rid(), BodyMode::KINEMATIC);
     }
 }

@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 pub fn folder(name: &str) -> Result<PathBuf> {
-    Ok(dirs::cache_dir().context("this user has no cache folder")?.join("rust_platformer").join(name))
+    Ok(dirs::cache_dir()
+        .context("this user has no cache folder")?
+        .join("rust_platformer")
+        .join(name))
 }
 
 /// Unless `folder` exists, has `fill` write into a staging folder, which is then renamed to it.

@@ -13,10 +13,12 @@ use crate::project::files_under;
 const SUITE: &str = "forky";
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 /// The editor, the export template, OpenGL drivers built for the same glibc, and a tool used below.
-const PACKAGES: [&str; 6] = ["godot", "godot-template-release", "libgl1", "libegl1", "libgl1-mesa-dri", "patchelf"];
+const PACKAGES: [&str; 6] =
+    ["godot", "godot-template-release", "libgl1", "libegl1", "libgl1-mesa-dri", "patchelf"];
 
 pub fn is_host() -> bool {
-    fs::read_to_string("/etc/os-release").is_ok_and(|release| release.lines().any(|line| line == "ID=debian"))
+    fs::read_to_string("/etc/os-release")
+        .is_ok_and(|release| release.lines().any(|line| line == "ID=debian"))
 }
 
 pub fn editor() -> Result<PathBuf> {
@@ -26,7 +28,10 @@ pub fn editor() -> Result<PathBuf> {
         let apt = staging.join("apt");
         download(&apt)?;
         eprintln!("Unpacking");
-        for (_, package) in files_under(&apt.join("cache/archives"))?.iter().filter(|(name, _)| name.ends_with(".deb")) {
+        for (_, package) in files_under(&apt.join("cache/archives"))?
+            .iter()
+            .filter(|(name, _)| name.ends_with(".deb"))
+        {
             run(Command::new("dpkg-deb").arg("--extract").arg(package).arg(staging))?;
         }
         fs::remove_dir_all(apt)?;
@@ -36,15 +41,24 @@ pub fn editor() -> Result<PathBuf> {
 }
 
 fn download(apt: &Path) -> Result<()> {
-    let sources = read(Command::new("apt-get").args(["indextargets", "--no-release-info", "--format", "$(REPO_URI)"]))?;
-    let mirror = (sources.lines().find(|uri| uri.ends_with("/debian/") || uri.ends_with("/debian.list/")))
-        .context("this host's apt sources name no Debian mirror")?;
+    let sources = read(Command::new("apt-get").args([
+        "indextargets",
+        "--no-release-info",
+        "--format",
+        "$(REPO_URI)",
+    ]))?;
+    let mirror =
+        (sources.lines().find(|uri| uri.ends_with("/debian/") || uri.ends_with("/debian.list/")))
+            .context("this host's apt sources name no Debian mirror")?;
     for folder in ["lists/partial", "cache/archives/partial", "empty"] {
         fs::create_dir_all(apt.join(folder))?;
     }
     // With nothing marked as installed, apt fetches every dependency, down to glibc.
     fs::write(apt.join("status"), "")?;
-    fs::write(apt.join("sources.list"), format!("deb [signed-by={KEYRING}] {mirror} {SUITE} main\n"))?;
+    fs::write(
+        apt.join("sources.list"),
+        format!("deb [signed-by={KEYRING}] {mirror} {SUITE} main\n"),
+    )?;
 
     let user = read(Command::new("id").arg("-un"))?;
     let apt_get = || {
@@ -62,27 +76,39 @@ fn download(apt: &Path) -> Result<()> {
         command
     };
     run(apt_get().arg("update"))?;
-    run(apt_get().args(["install", "--yes", "--download-only", "--no-install-recommends"]).args(PACKAGES))
+    run(apt_get()
+        .args(["install", "--yes", "--download-only", "--no-install-recommends"])
+        .args(PACKAGES))
 }
 
 /// These builds need a newer glibc than the host's, so they get their own loader and search path.
 fn bind_to_own_libraries(staging: &Path, destination: &Path) -> Result<()> {
     let files = files_under(staging)?;
-    let (loader, _) = (files.iter().find(|(name, _)| name.starts_with("usr/lib/") && name.contains("-gnu/ld-linux")))
-        .context("the packages hold no loader")?;
+    let (loader, _) = (files
+        .iter()
+        .find(|(name, _)| name.starts_with("usr/lib/") && name.contains("-gnu/ld-linux")))
+    .context("the packages hold no loader")?;
     let libraries = Path::new(loader).parent().context("the loader is in no folder")?;
     let patchelf = || {
         let mut command = Command::new(staging.join(loader));
-        command.arg("--library-path").arg(staging.join(libraries)).arg(staging.join("usr/bin/patchelf"));
+        command
+            .arg("--library-path")
+            .arg(staging.join(libraries))
+            .arg(staging.join("usr/bin/patchelf"));
         command
     };
 
-    let search_path = std::env::join_paths(["", "pulseaudio"].map(|folder| destination.join(libraries).join(folder)))?;
+    let search_path = std::env::join_paths(
+        ["", "pulseaudio"].map(|folder| destination.join(libraries).join(folder)),
+    )?;
     for (name, path) in &files {
         if name.starts_with("usr/bin/godot") {
             run(patchelf().arg("--set-interpreter").arg(destination.join(loader)).arg(path))?;
             run(patchelf().args(["--force-rpath", "--set-rpath"]).arg(&search_path).arg(path))?;
-        } else if Path::new(name).starts_with(libraries) && name.contains(".so") && !name.contains("/gconv/") {
+        } else if Path::new(name).starts_with(libraries)
+            && name.contains(".so")
+            && !name.contains("/gconv/")
+        {
             // A library's own search path would win over the program's, and lead back to the host.
             if !patchelf().arg("--print-rpath").arg(path).output()?.stdout.trim_ascii().is_empty() {
                 run(patchelf().arg("--remove-rpath").arg(path))?;

@@ -23,8 +23,11 @@ pub struct Engine {
 impl Engine {
     pub fn find() -> Result<Self> {
         if let Some(program) = std::env::var_os("GODOT").filter(|program| !program.is_empty()) {
-            let found = which::which(&program).with_context(|| format!("{} is not a program", program.display()));
-            return found.and_then(Self::at).context("GODOT must name a Godot 4 binary. Correct it, or unset it to have one fetched");
+            let found = which::which(&program)
+                .with_context(|| format!("{} is not a program", program.display()));
+            return found.and_then(Self::at).context(
+                "GODOT must name a Godot 4 binary. Correct it, or unset it to have one fetched",
+            );
         }
         for program in ["godot", "godot4"].into_iter().filter_map(|name| which::which(name).ok()) {
             match Self::at(program) {
@@ -33,7 +36,9 @@ impl Engine {
             }
         }
         let fetched = if debian::is_host() { debian::editor() } else { official::editor() };
-        Self::at(fetched.context("could not fetch Godot. Try again, or install Godot 4 and name its binary in GODOT")?)
+        Self::at(fetched.context(
+            "could not fetch Godot. Try again, or install Godot 4 and name its binary in GODOT",
+        )?)
     }
 
     fn at(program: PathBuf) -> Result<Self> {
@@ -61,7 +66,12 @@ fn supported_version(program: &Path, printed: &str) -> Result<String> {
     let program = program.display();
     ensure!(numbers.len() >= 2, "{program} is not Godot: its version reads \"{printed}\"");
     let version = numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(".");
-    ensure!((numbers[0], numbers[1]) >= OLDEST, "{program} is Godot {version}, and {}.{} or newer is needed", OLDEST.0, OLDEST.1);
+    ensure!(
+        (numbers[0], numbers[1]) >= OLDEST,
+        "{program} is Godot {version}, and {}.{} or newer is needed",
+        OLDEST.0,
+        OLDEST.1
+    );
     Ok(version)
 }
 
@@ -78,8 +88,13 @@ mod tests {
 
     #[test]
     fn refuses_an_old_engine_by_name() {
-        for (printed, cause) in [("4.2.2.stable", "is Godot 4.2.2"), ("3.6.stable", "is Godot 3.6"), ("bash 5", "is not Godot")] {
-            let error = supported_version(Path::new("old/godot"), printed).expect_err(printed).to_string();
+        for (printed, cause) in [
+            ("4.2.2.stable", "is Godot 4.2.2"),
+            ("3.6.stable", "is Godot 3.6"),
+            ("bash 5", "is not Godot"),
+        ] {
+            let error =
+                supported_version(Path::new("old/godot"), printed).expect_err(printed).to_string();
             assert!(error.starts_with(&format!("old/godot {cause}")), "{error}");
         }
     }

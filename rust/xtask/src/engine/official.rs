@@ -29,8 +29,14 @@ pub fn release_template(version: &str) -> Result<PathBuf> {
     };
     let folder = cache::folder(&format!("template-{version}"))?;
     cache::fill_once(&folder, |staging| {
-        let mut archive = download(&format!("{RELEASES}/{version}-stable/Godot_v{version}-stable_export_templates.tpz"), staging)?;
-        io::copy(&mut archive.by_name(&format!("templates/{name}"))?, &mut File::create(staging.join(&name))?)?;
+        let mut archive = download(
+            &format!("{RELEASES}/{version}-stable/Godot_v{version}-stable_export_templates.tpz"),
+            staging,
+        )?;
+        io::copy(
+            &mut archive.by_name(&format!("templates/{name}"))?,
+            &mut File::create(staging.join(&name))?,
+        )?;
         Ok(())
     })?;
     Ok(folder.join(name))
@@ -40,10 +46,18 @@ pub fn release_template(version: &str) -> Result<PathBuf> {
 fn editor_names(os: &str, architecture: &str) -> Result<(String, String)> {
     let stem = format!("Godot_v{VERSION}-stable");
     Ok(match (os, architecture) {
-        ("macos", _) => (format!("{stem}_macos.universal.zip"), "Godot.app/Contents/MacOS/Godot".into()),
-        ("windows", "x86_64") => (format!("{stem}_win64.exe.zip"), format!("{stem}_win64_console.exe")),
-        ("windows", "arm64") => (format!("{stem}_windows_arm64.exe.zip"), format!("{stem}_windows_arm64_console.exe")),
-        ("linux", "x86_64" | "arm64") => (format!("{stem}_linux.{architecture}.zip"), format!("{stem}_linux.{architecture}")),
+        ("macos", _) => {
+            (format!("{stem}_macos.universal.zip"), "Godot.app/Contents/MacOS/Godot".into())
+        }
+        ("windows", "x86_64") => {
+            (format!("{stem}_win64.exe.zip"), format!("{stem}_win64_console.exe"))
+        }
+        ("windows", "arm64") => {
+            (format!("{stem}_windows_arm64.exe.zip"), format!("{stem}_windows_arm64_console.exe"))
+        }
+        ("linux", "x86_64" | "arm64") => {
+            (format!("{stem}_linux.{architecture}.zip"), format!("{stem}_linux.{architecture}"))
+        }
         _ => bail!("Godot has no release for {os} on {architecture}"),
     })
 }
@@ -60,13 +74,18 @@ fn unpack_once(url: &str, folder: &Path, program: &str) -> Result<PathBuf> {
 fn download(url: &str, scratch: &Path) -> Result<ZipArchive<File>> {
     eprintln!("Downloading {url}");
     // Fails only when a provider is installed already.
-    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, which a public download can do without")]
+    #[allow(
+        deprecated,
+        reason = "ring lacks post-quantum key exchange, which a public download can do without"
+    )]
     let _ = rustls::crypto::ring::default_provider().install_default();
-    let body = ureq::get(url).call().with_context(|| format!("could not download {url}"))?.into_body();
+    let body =
+        ureq::get(url).call().with_context(|| format!("could not download {url}"))?.into_body();
     let progress = ProgressBar::new(body.content_length().unwrap_or(0))
         .with_style(ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes}, {eta} left")?);
     let mut file = tempfile::tempfile_in(scratch)?;
-    io::copy(&mut progress.wrap_read(body.into_reader()), &mut file).context("the download broke off")?;
+    io::copy(&mut progress.wrap_read(body.into_reader()), &mut file)
+        .context("the download broke off")?;
     progress.finish();
     ZipArchive::new(file).with_context(|| format!("{url} is not a zip"))
 }

@@ -15,6 +15,9 @@ pub fn run(sample: &Project) -> Result<()> {
     let copy = Project::open(sample.engine.clone(), scratch.path().to_owned())?;
 
     let mut settings = OpenOptions::new().append(true).open(copy.folder.join("project.godot"))?;
-    writeln!(settings, "\n[editor_plugins]\nenabled=PackedStringArray(\"res://tests/editor/plugin.cfg\")")?;
+    writeln!(
+        settings,
+        "\n[editor_plugins]\nenabled=PackedStringArray(\"res://tests/editor/plugin.cfg\")"
+    )?;
     log_check::run_tests(copy.command().args(["--headless", "--editor"]))
 }

@@ -33,13 +33,28 @@ fn check_contents(zip: &Path) -> Result<()> {
     ZipArchive::new(File::open(zip)?)?.extract(scratch.path())?;
     let files = files_under(scratch.path())?;
     for (name, path) in &files {
-        let inner = name.strip_prefix(ADDON).with_context(|| format!("{name} is outside the addon"))?;
+        let inner =
+            name.strip_prefix(ADDON).with_context(|| format!("{name} is outside the addon"))?;
         let bytes = fs::read(path)?;
         let holds = |text: &[u8]| bytes.windows(text.len()).any(|window| window == text);
-        ensure!(!holds(b"res://demo") && !holds(b"res://tests"), "{name} refers to the sample or the tests");
-        ensure!(holds(HELP_TEXT) == inner.contains(".editor."), "only the editor's library may hold the help: {name}");
+        ensure!(
+            !holds(b"res://demo") && !holds(b"res://tests"),
+            "{name} refers to the sample or the tests"
+        );
+        ensure!(
+            holds(HELP_TEXT) == inner.contains(".editor."),
+            "only the editor's library may hold the help: {name}"
+        );
     }
-    for wanted in ["/LICENSE", "LICENSE-gdext.txt", "THIRD_PARTY.txt", ".gdextension", ".svg", "classic.tscn", "character.gd"] {
+    for wanted in [
+        "/LICENSE",
+        "LICENSE-gdext.txt",
+        "THIRD_PARTY.txt",
+        ".gdextension",
+        ".svg",
+        "classic.tscn",
+        "character.gd",
+    ] {
         ensure!(files.iter().any(|(name, _)| name.ends_with(wanted)), "the zip lacks {wanted}");
     }
     Ok(())
@@ -47,7 +62,9 @@ fn check_contents(zip: &Path) -> Result<()> {
 
 fn play_new_project(engine: &Engine, zip: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    copy_files(&project::sample().join("tests/new_project"), scratch.path(), |name| name != ".gdignore")?;
+    copy_files(&project::sample().join("tests/new_project"), scratch.path(), |name| {
+        name != ".gdignore"
+    })?;
     let game = install(engine, zip, scratch.path())?;
     log_check::run_tests(game.command().args(HEADLESS))?;
     let exported = tempfile::tempdir()?;
@@ -56,13 +73,21 @@ fn play_new_project(engine: &Engine, zip: &Path) -> Result<()> {
 
 fn export_sample(engine: &Engine, zip: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let is_the_game = |name: &str| !["addons/", "tests/", "bench/"].iter().any(|folder| name.starts_with(folder));
+    let is_the_game =
+        |name: &str| !["addons/", "tests/", "bench/"].iter().any(|folder| name.starts_with(folder));
     copy_files(&project::sample(), scratch.path(), is_the_game)?;
     let exported = tempfile::tempdir()?;
     let program = export(&install(engine, zip, scratch.path())?, exported.path())?;
-    for scene in ["menu", "levels/course", "levels/feel_lab", "levels/two_players", "levels/top_down"] {
-        fs::write(program.with_file_name("override.cfg"), format!("[application]\nrun/main_scene=\"res://demo/{scene}.tscn\"\n"))?;
-        log_check::run_quietly(Command::new(&program).args(HEADLESS).args(["--quit-after", "120"]))?;
+    for scene in
+        ["menu", "levels/course", "levels/feel_lab", "levels/two_players", "levels/top_down"]
+    {
+        fs::write(
+            program.with_file_name("override.cfg"),
+            format!("[application]\nrun/main_scene=\"res://demo/{scene}.tscn\"\n"),
+        )?;
+        log_check::run_quietly(
+            Command::new(&program).args(HEADLESS).args(["--quit-after", "120"]),
+        )?;
         println!("ok the exported sample plays {scene}");
     }
     Ok(())
@@ -73,7 +98,12 @@ fn package_from_clone(folder: &Path) -> Result<PathBuf> {
     process::run(Command::new("git").args(["clone", "--quiet", &url]).arg(folder))?;
     // A target folder of its own, kept between runs so that the dependencies are built once.
     let target = project::root().join("target/clone");
-    process::run(process::cargo().current_dir(folder).env("CARGO_TARGET_DIR", target).args(["xtask", "package"]))?;
+    process::run(
+        process::cargo()
+            .current_dir(folder)
+            .env("CARGO_TARGET_DIR", target)
+            .args(["xtask", "package"]),
+    )?;
     Ok(files_under(&folder.join("dist"))?.pop().context("the clone wrote no zip")?.1)
 }
 
@@ -98,9 +128,14 @@ fn export(game: &Project, folder: &Path) -> Result<PathBuf> {
          codesign/entitlements/disable_library_validation=true\n"
     );
     fs::write(game.folder.join("export_presets.cfg"), preset)?;
-    log_check::run_quietly(game.command().args(["--headless", "--export-release", "game"]).arg(folder.join(name)))?;
+    log_check::run_quietly(
+        game.command().args(["--headless", "--export-release", "game"]).arg(folder.join(name)),
+    )?;
     if OS == "macos" {
-        return Ok(files_under(&folder.join("game.app/Contents/MacOS"))?.pop().context("the bundle holds no program")?.1);
+        return Ok(files_under(&folder.join("game.app/Contents/MacOS"))?
+            .pop()
+            .context("the bundle holds no program")?
+            .1);
     }
     Ok(folder.join(name))
 }

@@ -25,7 +25,14 @@ pub fn run(chosen: &[Suite], only: Option<&str>, profile: Profile) -> Result<()>
     let by_default = |suite| chosen.is_empty() && (only.is_none() || suite == Suite::Engine);
     let wanted = |suite| chosen.contains(&suite) || by_default(suite);
     if wanted(Suite::Unit) {
-        process::run(process::cargo().args(["test", "--locked", "--package", "rust_platformer_core", "--package", "xtask"]))?;
+        process::run(process::cargo().args([
+            "test",
+            "--locked",
+            "--package",
+            "rust_platformer_core",
+            "--package",
+            "xtask",
+        ]))?;
     }
     if wanted(Suite::Engine) || wanted(Suite::Editor) {
         let sample = open_sample(profile)?;
@@ -34,8 +41,12 @@ pub fn run(chosen: &[Suite], only: Option<&str>, profile: Profile) -> Result<()>
         }
         if wanted(Suite::Editor) {
             editor::run(&sample)?;
-            let is_current = std::fs::read_to_string(reference::path())? == reference::generate(&sample)?;
-            ensure!(is_current, "docs/reference.md differs from the editor's help; run `cargo xtask docs`");
+            let is_current =
+                std::fs::read_to_string(reference::path())? == reference::generate(&sample)?;
+            ensure!(
+                is_current,
+                "docs/reference.md differs from the editor's help; run `cargo xtask docs`"
+            );
         }
     }
     if wanted(Suite::Package) {
@@ -46,8 +57,14 @@ pub fn run(chosen: &[Suite], only: Option<&str>, profile: Profile) -> Result<()>
 }
 
 /// Copies the files under `from` whose names `keep` accepts.
-fn copy_files(from: &std::path::Path, to: &std::path::Path, keep: impl Fn(&str) -> bool) -> Result<()> {
-    for (name, path) in crate::project::files_under(from)?.into_iter().filter(|(name, _)| keep(name)) {
+fn copy_files(
+    from: &std::path::Path,
+    to: &std::path::Path,
+    keep: impl Fn(&str) -> bool,
+) -> Result<()> {
+    for (name, path) in
+        crate::project::files_under(from)?.into_iter().filter(|(name, _)| keep(name))
+    {
         let copy = to.join(name);
         std::fs::create_dir_all(copy.parent().unwrap_or(to))?;
         std::fs::copy(path, copy)?;

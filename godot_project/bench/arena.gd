@@ -1,0 +1,135 @@
+extends SubViewport
+## One kind of character in a world of its own, which costs nothing while another is timed.
+
+const Classic: GDScript = preload("classic.gd")
+const Setups: GDScript = preload("res://tests/support/setups.gd")
+## Ticks of input: right, left, and a jump that lands in time for the next cycle.
+const CYCLE: int = 60
+const PER_ROW: int = 50
+const SPACING: Vector2 = Vector2(160, 160)
+
+var _kind: String
+var _ground: String
+var _motion: String
+var _bodies: Array[CharacterBody2D] = []
+var _is_running: bool = false
+
+
+func _init(kind: String, ground: String, motion: String) -> void:
+	_kind = kind
+	_ground = ground
+	_motion = motion
+	world_2d = World2D.new()
+	disable_3d = true
+
+
+## The floor: one classic character leads, and the rest only repeat its move.
+func _physics_process(delta: float) -> void:
+	if _kind != "floor" or not _is_running or _bodies.is_empty():
+		return
+	var leader: CharacterBody2D = _bodies[0]
+	leader._physics_process(delta)
+	var velocity: Vector2 = leader.velocity
+	if leader.is_on_floor():
+		# A landing has spent the leader's fall, which the others have yet to finish.
+		velocity.y = 0.0 if _bodies[-1].is_on_floor() else 1000.0
+	for body: CharacterBody2D in _bodies.slice(1):
+		body.velocity = velocity
+		body.move_and_slide()
+
+
+func populate(count: int) -> void:
+	_lay_ground(ceili(float(count) / PER_ROW))
+	await get_tree().process_frame
+	var shape: RectangleShape2D = RectangleShape2D.new()
+	shape.size = Vector2(16, 32)
+	for index: int in count:
+		var body: CharacterBody2D = _new_character()
+		var collider: CollisionShape2D = CollisionShape2D.new()
+		collider.shape = shape
+		body.add_child(collider)
+		body.collision_layer = 2
+		var cell: Vector2 = Vector2(index % PER_ROW, floori(float(index) / PER_ROW))
+		body.position = cell * SPACING + Vector2(24, -17)
+		add_child(body)
+		_bodies.append(body)
+	await time_one_cycle()
+
+
+## Microseconds for each tick: scripts, the moves, and the physics step that they cause.
+func time_one_cycle() -> float:
+	_set_running(true)
+	await get_tree().physics_frame
+	var start: int = Time.get_ticks_usec()
+	for tick: int in CYCLE:
+		_hold(&"move_right", _motion != "standing" and tick < 22)
+		_hold(&"move_left", _motion != "standing" and tick >= 30 and tick < 52)
+		_hold(&"jump", _motion == "jumping" and tick < 30)
+		await get_tree().physics_frame
+	var elapsed: int = Time.get_ticks_usec() - start
+	_set_running(false)
+	return float(elapsed) / CYCLE
+
+
+func _set_running(running: bool) -> void:
+	_is_running = running
+	PhysicsServer2D.space_set_active(world_2d.space, running)
+	for body: CharacterBody2D in _bodies:
+		body.set_physics_process(running and _kind != "floor")
+
+
+func _hold(action: StringName, held: bool) -> void:
+	if held:
+		Input.action_press(action)
+	elif Input.is_action_pressed(action):
+		Input.action_release(action)
+
+
+func _new_character() -> CharacterBody2D:
+	if _kind == "classic":
+		return Classic.new()
+	if _kind == "floor":
+		return Classic.new() if _bodies.is_empty() else CharacterBody2D.new()
+	var character: RustPlatformer = RustPlatformer.new()
+	character.can_sleep = _kind == "can_sleep"
+	if _kind == "every move":
+		for property: String in Setups.EVERY_MOVE:
+			character.set(property, Setups.EVERY_MOVE[property])
+	return character
+
+
+func _lay_ground(rows: int) -> void:
+	var tiles: TileMapLayer = TileMapLayer.new()
+	tiles.tile_set = _tile_set()
+	for row: int in rows:
+		if _ground == "tiles":
+			for x: int in range(-10, PER_ROW * 10 + 10):
+				tiles.set_cell(Vector2i(x, row * 10), 0, Vector2i.ZERO)
+		else:
+			_add_box(Rect2(-160, row * SPACING.y, (PER_ROW + 2) * SPACING.x, 16))
+	add_child(tiles)
+
+
+func _add_box(rect: Rect2) -> void:
+	var shape: RectangleShape2D = RectangleShape2D.new()
+	shape.size = rect.size
+	var collider: CollisionShape2D = CollisionShape2D.new()
+	collider.shape = shape
+	var box: StaticBody2D = StaticBody2D.new()
+	box.position = rect.get_center()
+	box.add_child(collider)
+	add_child(box)
+
+
+func _tile_set() -> TileSet:
+	var source: TileSetAtlasSource = TileSetAtlasSource.new()
+	source.texture = ImageTexture.create_from_image(Image.create(16, 16, false, Image.FORMAT_L8))
+	var tile_set: TileSet = TileSet.new()
+	tile_set.add_physics_layer()
+	tile_set.add_source(source)
+	source.create_tile(Vector2i.ZERO)
+	var data: TileData = source.get_tile_data(Vector2i.ZERO, 0)
+	data.add_collision_polygon(0)
+	var square: Array = [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
+	data.set_collision_polygon_points(0, 0, square)
+	return tile_set

@@ -1,0 +1,72 @@
+extends SceneTree
+## Times the engine's bare move, the classic script and RustPlatformer, taking turns in one process.
+##
+## Arguments narrow the run: character counts, scene names, or both ("1000 standing tiles").
+
+const Arena: GDScript = preload("arena.gd")
+const COUNTS: Array[int] = [100, 1000, 10000]
+const MOTIONS: Array[String] = ["standing", "running", "jumping"]
+const GROUNDS: Array[String] = ["boxes", "tiles"]
+const ROUNDS: Dictionary = {100: 21, 1000: 9, 10000: 3}
+
+
+func _initialize() -> void:
+	await process_frame
+	physics_interpolation = false
+	print("Median µs per character-tick, then the ratio to the classic script (least to most).")
+	for count: int in _chosen(COUNTS):
+		for ground: String in _chosen(GROUNDS):
+			for motion: String in _chosen(MOTIONS):
+				await _compare(count, ground, motion)
+	await _weigh()
+	quit()
+
+
+func _chosen(options: Array) -> Array:
+	var arguments: PackedStringArray = OS.get_cmdline_user_args()
+	var named: Array = options.filter(func(option: Variant) -> bool: return str(option) in arguments)
+	return options if named.is_empty() else named
+
+
+func _compare(count: int, ground: String, motion: String) -> void:
+	var kinds: Array[String] = ["classic", "floor", "defaults", "every move"]
+	if motion == "standing":
+		kinds.append("can_sleep")
+	var arenas: Dictionary = {}
+	var costs: Dictionary = {}
+	for kind: String in kinds:
+		arenas[kind] = Arena.new(kind, ground, motion)
+		costs[kind] = []
+		root.add_child(arenas[kind])
+		await arenas[kind].populate(count)
+	for turn: int in ROUNDS[count]:
+		# Each round starts with another kind, so none always runs on a cold cache.
+		for index: int in kinds.size():
+			var kind: String = kinds[(index + turn) % kinds.size()]
+			costs[kind].append(await arenas[kind].time_one_cycle() / count)
+
+	print("\n%d %s on %s" % [count, motion, ground])
+	for kind: String in kinds:
+		var ratios: Array = []
+		for turn: int in ROUNDS[count]:
+			ratios.append(costs[kind][turn] / costs["classic"][turn])
+		var figures: Array = [kind, _median(costs[kind]), _median(ratios), ratios.min(), ratios.max()]
+		print("  %-10s %6.2f µs  %.2f (%.2f to %.2f)" % figures)
+		arenas[kind].free()
+
+
+func _weigh() -> void:
+	print("\nBytes per character, with its shape node (the engine's count, which omits Rust's heap)")
+	for kind: String in ["floor", "classic", "defaults"]:
+		var arena: Node = Arena.new(kind, "boxes", "standing")
+		root.add_child(arena)
+		await arena.populate(0)
+		var before: int = OS.get_static_memory_usage()
+		await arena.populate(1000)
+		print("  %-10s %d" % [kind, (OS.get_static_memory_usage() - before) / 1000.0])
+		arena.free()
+
+
+func _median(values: Array) -> float:
+	values.sort()
+	return values[values.size() >> 1]

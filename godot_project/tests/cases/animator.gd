@@ -1,0 +1,103 @@
+extends "../support/case.gd"
+
+var animator
+
+
+func test_plays_the_states_on_a_sprite_and_flips_it():
+	var sprite = await _dress_in_sprite(["idle", "run", "jump", "fall"])
+	var seen = []
+	sprite.animation_changed.connect(func(): seen.append(str(sprite.animation)))
+	await tap("left", 10)
+	check(sprite.flip_h and sprite.is_playing(), "flipped and playing")
+	await tap("jump", 70)
+	same(seen, ["run", "jump", "fall", "idle"], "animations")
+	animator.art_faces_left = true
+	await ticks(2)
+	check(not sprite.flip_h, "art that faces left")
+
+
+func test_maps_names_and_falls_back_to_the_nearest():
+	var sprite = await _dress_in_sprite(["idle", "walk", "jump"])
+	animator.animation_run = "walk"
+	hero.dash_enabled = true
+	await tap("dash", 3)
+	same(sprite.animation, &"walk", "a dash")
+	hero.teleport(Vector2(0, -500))
+	await ticks(5)
+	same(sprite.animation, &"jump", "a fall")
+
+
+func test_pauses_on_a_ladder():
+	var sprite = await _dress_in_sprite(["idle", "climb"])
+	level.area(Rect2(-8, -200, 16, 200), {meta = {climbable = true}})
+	hero.climb_enabled = true
+	for moving in [true, false, true]:
+		hold("up", moving)
+		await ticks(6)
+		same([sprite.animation, sprite.is_playing()], [&"climb", moving], "climbing")
+
+
+func test_an_override_plays_to_its_end():
+	var sprite = await _dress_in_sprite(["idle", "run", "attack"])
+	sprite.sprite_frames.set_animation_loop("attack", false)
+	var finished = []
+	animator.override_finished.connect(finished.append)
+	animator.play_override("attack")
+	hold("right")
+	await seconds(0.3)
+	same(sprite.animation, &"attack", "during")
+	await seconds(0.3)
+	same([sprite.animation, finished], [&"run", [&"attack"]], "after")
+	animator.play_override("idle")
+	await seconds(1.0)
+	same(sprite.animation, &"idle", "a loop goes on")
+	animator.stop_override()
+	await ticks(2)
+	same(sprite.animation, &"run", "until stopped")
+	expect_message('no animation named "atack"')
+	animator.play_override("atack")
+
+
+func test_drives_an_animation_player_and_flips_a_rig():
+	await on_floor()
+	var player = AnimationPlayer.new()
+	var library = AnimationLibrary.new()
+	for title in ["idle", "run", "attack"]:
+		library.add_animation(title, Animation.new())
+	player.add_animation_library("", library)
+	var rig = Node2D.new()
+	animator = RustPlatformerAnimator.new()
+	[player, rig, animator].map(hero.add_child)
+	animator.flip_target = animator.get_path_to(rig)
+	hold("left")
+	await ticks(5)
+	same([str(player.current_animation), rig.scale], ["run", Vector2(-1, 1)], "running left")
+	animator.play_override("attack")
+	await seconds(0.5)
+	same(player.current_animation, "attack", "override")
+	await seconds(0.7)
+	same(player.current_animation, "run", "after it")
+
+
+func test_says_once_what_is_missing():
+	await on_floor()
+	expect_message("nothing to animate")
+	hero.add_child(RustPlatformerAnimator.new())
+	expect_message("No character was found")
+	level.add_child(RustPlatformerAnimator.new())
+	await tap("right", 10)
+	check(feet().x > 0, "the game goes on")
+
+
+func _dress_in_sprite(titles):
+	await on_floor()
+	var sprite = AnimatedSprite2D.new()
+	sprite.sprite_frames = SpriteFrames.new()
+	for title in titles:
+		sprite.sprite_frames.add_animation(title)
+		for frame in 2:
+			sprite.sprite_frames.add_frame(title, PlaceholderTexture2D.new())
+	animator = RustPlatformerAnimator.new()
+	[sprite, animator].map(hero.add_child)
+	await ticks(2)
+	return sprite

@@ -1,0 +1,161 @@
+//! A room made of arithmetic, for testing the rules alone: a floor at 0, walls at both sides with
+//! a ledge on top, and a ladder in the middle.
+
+#![allow(dead_code, reason = "each test file uses a part")]
+
+use rust_platformer_core::*;
+
+pub const GRAVITY: f32 = 980.0;
+pub const SIZE: Vec2 = Vec2::new(16.0, 32.0);
+/// How far the body's middle can go to either side, while it is below the walls' top.
+pub const WALL: f32 = 150.0;
+pub const WALL_TOP: f32 = 120.0;
+pub const LADDER_TOP: f32 = 100.0;
+
+#[derive(Clone, Copy, Default)]
+pub struct Room {
+    pub feet: Vec2,
+    pub low_roof: bool,
+    pub one_way_floor: bool,
+    pub traction: Option<f32>,
+    pub bounce: f32,
+}
+
+impl Room {
+    fn floor(&self) -> f32 {
+        if self.feet.x.abs() > WALL { WALL_TOP } else { 0.0 }
+    }
+
+    fn slide(&mut self, plan: &Plan, delta: f32) -> Contacts {
+        let mut contacts = Contacts { velocity: plan.travel, ..Contacts::default() };
+        self.feet += plan.shift.unwrap_or_default();
+        let (was_below, floor) = (self.feet.y < self.floor(), self.floor());
+        self.feet += plan.travel * delta;
+        if self.feet.x.abs() > WALL && floor == 0.0 && self.feet.y < WALL_TOP {
+            self.feet.x = WALL.copysign(self.feet.x);
+            contacts.wall = Side::of(self.feet.x);
+            contacts.velocity.x = 0.0;
+        }
+        let snap = if plan.settle { 2.0 } else { 0.0 };
+        if !was_below && self.feet.y <= self.floor() + snap && (plan.travel.y <= 0.0 || plan.settle)
+        {
+            self.feet.y = self.floor();
+            contacts.floor = Some(Floor::default());
+        }
+        contacts
+    }
+}
+
+impl Surroundings for Room {
+    fn size(&self) -> Vec2 {
+        SIZE
+    }
+
+    fn traction(&self) -> f32 {
+        self.traction.unwrap_or(1.0)
+    }
+
+    fn bounce(&self) -> f32 {
+        self.bounce
+    }
+
+    fn wall_within(&self, side: Side, distance: f32) -> bool {
+        self.feet.y < WALL_TOP && self.feet.x * side.sign() + distance >= WALL
+    }
+
+    fn way_down(&self) -> Option<Vec2> {
+        self.one_way_floor.then_some(Vec2::NEG_Y)
+    }
+
+    fn has_headroom(&self) -> bool {
+        !self.low_roof
+    }
+
+    fn ladder_at(&self, point: Vec2) -> bool {
+        let point = self.feet + point;
+        point.x.abs() < 8.0 && (0.0..LADDER_TOP).contains(&point.y)
+    }
+
+    fn ledge(&self, side: Side, lowest: f32, highest: f32) -> Option<Ledge> {
+        let height = WALL_TOP - self.feet.y;
+        (self.wall_within(side, 1.0) && (lowest..=highest).contains(&height))
+            .then_some(Ledge { height, velocity: Vec2::ZERO })
+    }
+}
+
+#[derive(Clone)]
+pub struct Game {
+    pub tuning: Tuning,
+    pub state: State,
+    pub room: Room,
+    pub events: Vec<Event>,
+    pub delta: f32,
+    pub top_down: bool,
+    pub highest: f32,
+}
+
+impl Game {
+    pub fn new(tuning: Tuning) -> Self {
+        let (state, room) = (State::standing(), Room::default());
+        Self {
+            tuning,
+            state,
+            room,
+            events: Vec::with_capacity(4096),
+            delta: 1.0 / 60.0,
+            top_down: false,
+            highest: 0.0,
+        }
+    }
+
+    pub fn tick(&mut self, input: Input) {
+        let conditions = Conditions {
+            delta: self.delta,
+            gravity: Vec2::NEG_Y * GRAVITY,
+            top_down: self.top_down,
+        };
+        let emit = &mut |event| self.events.push(event);
+        let velocity = self.state.velocity();
+        let plan =
+            decide(&mut self.state, &self.tuning, conditions, input, velocity, &self.room, emit);
+        let contacts = self.room.slide(&plan, self.delta);
+        digest(&mut self.state, &self.tuning, conditions, &plan, contacts, &self.room, emit);
+        self.highest = self.highest.max(self.room.feet.y);
+    }
+
+    pub fn play(&mut self, input: Input, seconds: f32) -> &mut Self {
+        (0..(seconds / self.delta).round().max(1.0) as u32).for_each(|_| self.tick(input));
+        self
+    }
+
+    pub fn jumps(&self) -> Vec<JumpKind> {
+        self.events
+            .iter()
+            .filter_map(|event| if let Event::Jumped(kind) = event { Some(*kind) } else { None })
+            .collect()
+    }
+}
+
+/// Input from a string: `<`, `>`, `^` and `v` steer, `j` is jump and `d` is dash.
+pub fn keys(held: &str) -> Input {
+    let axis = |less, more| f32::from(held.contains(more)) - f32::from(held.contains(less));
+    let movement = Vec2::new(axis('<', '>'), axis('v', '^'));
+    Input {
+        movement,
+        jump: held.contains('j').into(),
+        dash: held.contains('d').into(),
+        ignored: false,
+    }
+}
+
+pub const EVERY_MOVE: Tuning = Tuning {
+    max_air_jumps: 1,
+    wall_slide_enabled: true,
+    wall_jump_enabled: true,
+    dash_enabled: true,
+    dash_directions: DashDirections::EightWay,
+    crouch_enabled: true,
+    climb_enabled: true,
+    ledge_grab_enabled: true,
+    ..Tuning::DEFAULT
+};

@@ -24,7 +24,9 @@ func _initialize() -> void:
 
 func _chosen(options: Array) -> Array:
 	var arguments: PackedStringArray = OS.get_cmdline_user_args()
-	var named: Array = options.filter(func(option: Variant) -> bool: return str(option) in arguments)
+	var named: Array = options.filter(
+		func(option: Variant) -> bool: return str(option) in arguments
+	)
 	return options if named.is_empty() else named
 
 
@@ -50,13 +52,17 @@ func _compare(count: int, ground: String, motion: String) -> void:
 		var ratios: Array = []
 		for turn: int in ROUNDS[count]:
 			ratios.append(costs[kind][turn] / costs["classic"][turn])
-		var figures: Array = [kind, _median(costs[kind]), _median(ratios), ratios.min(), ratios.max()]
+		var figures: Array = [
+			kind, _median(costs[kind]), _median(ratios), ratios.min(), ratios.max()
+		]
 		print("  %-10s %6.2f µs  %.2f (%.2f to %.2f)" % figures)
 		arenas[kind].free()
 
 
 func _weigh() -> void:
-	print("\nBytes per character, with its shape node (the engine's count, which omits Rust's heap)")
+	print(
+		"\nBytes per character, with its shape node (the engine's count, which omits Rust's heap)"
+	)
 	for kind: String in ["floor", "classic", "defaults"]:
 		var arena: Node = Arena.new(kind, "boxes", "standing")
 		root.add_child(arena)

@@ -36,8 +36,8 @@ impl Modifiers {
         self.0.remove(id);
     }
 
-    pub fn contains(&self, id: &str) -> bool {
-        self.0.contains_key(id)
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn apply(&self, mut tuning: Tuning) -> Tuning {

@@ -120,6 +120,14 @@ impl Tuning {
         face_motion_enabled: false,
     };
 
+    /// Whether every number is in its range.
+    #[inline]
+    pub fn is_sound(mut self) -> bool {
+        KNOBS.iter().fold(true, |sound, knob| {
+            sound & (knob.least..=knob.most).contains((knob.field)(&mut self))
+        })
+    }
+
     /// A copy that is safe to tick with. `report` hears of each number that had to be replaced.
     pub fn sanitised(mut self, mut report: impl FnMut(BadNumber)) -> Self {
         let mut defaults = Self::DEFAULT;

@@ -66,13 +66,38 @@ pub fn advice_on_missing(missing: &[String]) -> String {
     )
 }
 
-/// Shared by all characters with the same names, so a crowd checks the map and warns only once.
+/// What the devices say of one action.
+#[derive(Clone, Copy, Default)]
+struct Reading {
+    strength: f32,
+    pressed: bool,
+    just_pressed: bool,
+    just_released: bool,
+}
+
+impl Reading {
+    fn of(action: &StringName, is_button: bool) -> Self {
+        let devices = Devices::singleton();
+        if !is_button {
+            return Self { strength: devices.get_action_strength(action), ..Self::default() };
+        }
+        Self {
+            strength: 0.0,
+            pressed: devices.is_action_pressed(action),
+            just_pressed: devices.is_action_just_pressed(action),
+            just_released: devices.is_action_just_released(action),
+        }
+    }
+}
+
+/// Shared by all characters with the same names, so a crowd asks the engine and warns only once.
 struct ActionSet {
     names: [StringName; 7],
     /// For each slot, the name with its suffix and the stand-in.
     candidates: [[Option<StringName>; 2]; 6],
     /// For each slot, the candidate that the Input Map has.
     found: Cell<[Option<u8>; 6]>,
+    readings: Cell<[Option<Reading>; 6]>,
     checked_on_frame: Cell<Option<u64>>,
     warned: Cell<[bool; 6]>,
 }
@@ -108,6 +133,7 @@ impl ActionSet {
             names: names.map(StringName::clone),
             candidates,
             found: Cell::default(),
+            readings: Cell::default(),
             checked_on_frame: Cell::default(),
             warned: Cell::default(),
         }
@@ -130,6 +156,18 @@ impl ActionSet {
                 .each_ref()
                 .map(|pair| pair.iter().position(exists).map(|index| index as u8)),
         );
+    }
+
+    fn read(&self, slot: usize) -> Reading {
+        let cached = &self.readings.as_array_of_cells()[slot];
+        let fresh = || {
+            self.action(slot).map_or_else(Reading::default, |action| {
+                Reading::of(action, slot == JUMP || slot == DASH)
+            })
+        };
+        let reading = cached.get().unwrap_or_else(fresh);
+        cached.set(Some(reading));
+        reading
     }
 
     fn action(&self, slot: usize) -> Option<&StringName> {
@@ -187,22 +225,16 @@ impl ActionReader {
         let frame = Some(Engine::singleton().get_physics_frames());
         if set.checked_on_frame.replace(frame) != frame || !every_frame {
             set.check_map();
+            set.readings.take();
         }
         let mut needed = needed(tuning, top_down);
         needed[DOWN] |= tuning.drop_through_input != DropInput::None;
         set.warn_of_missing(node, needed, tuning, top_down);
 
-        let devices = Devices::singleton();
-        let actions: [_; 6] = std::array::from_fn(|slot| set.action(slot).filter(|_| needed[slot]));
-        let strength =
-            |slot: usize| actions[slot].map_or(0.0, |action| devices.get_action_strength(action));
-        let mut strengths =
-            [strength(LEFT), strength(RIGHT), 0.0, strength(DOWN), strength(UP), 0.0];
-        let mut buttons = [(JUMP, 0), (DASH, 1)].map(|(slot, index)| {
-            actions[slot].map_or(Button::Up, |action| {
-                button(&devices, action, &mut self.was_pressed[index], every_frame)
-            })
-        });
+        let read = |slot: usize| if needed[slot] { set.read(slot) } else { Reading::default() };
+        let mut strengths = std::array::from_fn(|slot| read(slot).strength);
+        let mut buttons = [(JUMP, 0), (DASH, 1)]
+            .map(|(slot, index)| button(read(slot), &mut self.was_pressed[index], every_frame));
         let gather = |strengths: [f32; 6], [jump, dash]: [Button; 2]| Input {
             movement: Vec2::new(
                 strengths[RIGHT] - strengths[LEFT],
@@ -222,34 +254,21 @@ impl ActionReader {
         if !self.typing && !resumed {
             return raw;
         }
-        let typed = |slot: usize| {
-            self.typing && !actions[slot].is_some_and(|action| is_on_gamepad(&devices, action))
-        };
+        let typed = |slot: usize| self.typing && !set.action(slot).is_some_and(is_on_gamepad);
         for slot in [LEFT, RIGHT, DOWN, UP].into_iter().filter(|&slot| typed(slot)) {
             strengths[slot] = 0.0;
         }
         for (button, slot) in buttons.iter_mut().zip([JUMP, DASH]) {
             if resumed || typed(slot) {
-                *button =
-                    if devices_hold(&devices, actions[slot]) { Button::Stale } else { Button::Up };
+                *button = if read(slot).pressed { Button::Stale } else { Button::Up };
             }
         }
         gather(strengths, buttons)
     }
 }
 
-fn devices_hold(devices: &Gd<Devices>, action: Option<&StringName>) -> bool {
-    action.is_some_and(|action| devices.is_action_pressed(action))
-}
-
-fn button(
-    devices: &Gd<Devices>,
-    action: &StringName,
-    was_pressed: &mut bool,
-    every_frame: bool,
-) -> Button {
-    let pressed = devices.is_action_pressed(action);
-    let just_pressed = devices.is_action_just_pressed(action);
+fn button(reading: Reading, was_pressed: &mut bool, every_frame: bool) -> Button {
+    let Reading { pressed, just_pressed, just_released, .. } = reading;
     let was_pressed = std::mem::replace(was_pressed, pressed);
     if !every_frame {
         return Button::from(pressed || just_pressed);
@@ -260,7 +279,7 @@ fn button(
         (true, true) => Button::Pressed,
         (false, true) => Button::Tapped,
         (true, false) if was_pressed => Button::Stale,
-        (false, false) if was_pressed && !devices.is_action_just_released(action) => Button::Stale,
+        (false, false) if was_pressed && !just_released => Button::Stale,
         _ => Button::Up,
     }
 }
@@ -286,7 +305,8 @@ fn takes_text(control: Gd<Control>) -> bool {
 }
 
 /// A text field takes the keyboard, but leaves a gamepad player in control.
-fn is_on_gamepad(devices: &Gd<Devices>, action: &StringName) -> bool {
+fn is_on_gamepad(action: &StringName) -> bool {
+    let devices = Devices::singleton();
     InputMap::singleton().action_get_events(action).iter_shared().any(|event| {
         let any_device = std::iter::once(0).chain(
             devices.get_connected_joypads().iter_shared().map(|id| id as i32).collect::<Vec<_>>(),

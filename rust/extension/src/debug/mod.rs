@@ -81,7 +81,7 @@ impl RustPlatformerDebug {
             let node = self.base().clone();
             self.complaints.error(&node, "set-up", NO_CHARACTER.into());
         }
-        if self.canvas.is_none() {
+        if !self.canvas.as_ref().is_some_and(Gd::is_instance_valid) {
             let mut canvas = Control::new_alloc();
             canvas.set_physics_interpolation_mode(
                 godot::classes::node::PhysicsInterpolationMode::OFF,

@@ -1,18 +1,11 @@
 //! Finding what is climbable: areas by their metadata, and tiles by their custom data.
 
-use std::cell::RefCell;
-
 use godot::classes::{PhysicsPointQueryParameters2D, TileMapLayer};
 use godot::prelude::*;
 
-use super::Body;
+use super::{Body, level_index};
 
 const CLIMBABLE: &str = "climbable";
-
-thread_local! {
-    /// Ladder tiles have no collision, so no physics query finds them. None until first needed.
-    static TILE_LAYERS: RefCell<Option<Vec<InstanceId>>> = const { RefCell::new(None) };
-}
 
 pub fn is_climbable(body: &Body, point: Vector2) -> bool {
     in_area(body, point) || on_tile(body, point)
@@ -38,17 +31,9 @@ fn is_marked(object: &Gd<Object>) -> bool {
 }
 
 fn on_tile(body: &Body, point: Vector2) -> bool {
-    TILE_LAYERS.with_borrow_mut(|layers| {
-        let layers = layers.get_or_insert_with(|| track_tile_layers(body));
-        layers.retain(|id| id.lookup_validity());
-        (layers.iter().filter_map(|&id| Gd::<TileMapLayer>::try_from_instance_id(id).ok()))
-            .filter(|layer| {
-                layer.is_inside_tree()
-                    && layer.is_enabled()
-                    && layer.get_world_2d() == body.get_world_2d()
-            })
-            .any(|layer| has_ladder(&layer, point).unwrap_or(false))
-    })
+    (level_index::tile_layers(body).iter())
+        .filter(|layer| layer.is_enabled() && layer.get_world_2d() == body.get_world_2d())
+        .any(|layer| has_ladder(layer, point).unwrap_or(false))
 }
 
 fn has_ladder(layer: &Gd<TileMapLayer>, point: Vector2) -> Option<bool> {
@@ -58,23 +43,4 @@ fn has_ladder(layer: &Gd<TileMapLayer>, point: Vector2) -> Option<bool> {
         is_marked(&layer.clone().upcast())
             || (data_layer >= 0 && tile.get_custom_data_by_layer_id(data_layer).booleanize()),
     )
-}
-
-/// Searches the tree once, and hears of later layers as they are added.
-fn track_tile_layers(body: &Body) -> Vec<InstanceId> {
-    let tree = body.get_tree();
-    tree.signals().node_added().connect(|node: Gd<Node>| {
-        if let Ok(layer) = node.try_cast::<TileMapLayer>() {
-            TILE_LAYERS.with_borrow_mut(|layers| {
-                layers
-                    .iter_mut()
-                    .filter(|known| !known.contains(&layer.instance_id()))
-                    .for_each(|known| known.push(layer.instance_id()));
-            });
-        }
-    });
-    let found = tree
-        .get_root()
-        .map(|root| root.find_children_ex("*").type_("TileMapLayer").owned(false).done());
-    found.unwrap_or_default().iter_shared().map(|layer| layer.instance_id()).collect()
 }

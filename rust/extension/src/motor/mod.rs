@@ -7,6 +7,7 @@ mod assists;
 mod footing;
 mod gravity;
 mod ladders;
+mod level_index;
 mod passing;
 mod posture;
 mod probe;
@@ -31,7 +32,7 @@ pub use footing::{Footing, forget_contacts};
 use gravity::Gravity;
 pub use gravity::project_gravity;
 use posture::Posture;
-use probe::Probe;
+use probe::{Probe, TractionCheck};
 use sleep::Sleep;
 pub use slide::Slide;
 
@@ -84,6 +85,7 @@ pub struct Motor {
     pub gravity: Gravity,
     pub sleep: Sleep,
     posture: Posture,
+    traction_check: TractionCheck,
 }
 
 impl Motor {
@@ -149,7 +151,9 @@ impl Motor {
     ) -> Pass {
         let gravity = self.frame.to_local(self.gravity.on(body, tuning.exact_arcs));
         let conditions = Conditions { delta: clock.delta, gravity, top_down };
+        self.traction_check.count_down(clock.delta);
         let probe = self.probe(body, if rebuilt { 0.0 } else { clock.delta });
+        let probe = probe.sparing_traction((!rebuilt).then_some(&self.traction_check));
         let plan =
             rules::decide(&mut self.state, tuning, conditions, input, velocity, &probe, emit);
         self.apply_posture(body, tuning);

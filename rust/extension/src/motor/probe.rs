@@ -1,6 +1,6 @@
 //! Answers the core's questions about the level.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use rust_platformer_core::{Ledge, Side, Surroundings, Vec2};
 
@@ -9,11 +9,32 @@ use super::passing::Passing;
 use super::shapes::{self, Bounds};
 use super::slide::UPRIGHT;
 use super::sweep::{Hit, Sweeper};
-use super::{Body, ladders, surface};
+use super::{Body, ladders, level_index, surface};
 use crate::frame::Frame;
 
 /// Enough for a one-way margin of 16 px.
 const DEEPEST_DROP: f32 = 16.5;
+
+/// Seconds between looks for a traction that a script gave to a node already in the tree.
+const TRACTION_CHECK: f32 = 0.5;
+
+/// The time until the next such look.
+#[derive(Default)]
+pub struct TractionCheck(Cell<f32>);
+
+impl TractionCheck {
+    pub fn count_down(&mut self, delta: f32) {
+        *self.0.get_mut() -= delta;
+    }
+
+    fn take_turn(&self) -> bool {
+        let due = self.0.get() <= 0.0;
+        if due {
+            self.0.set(TRACTION_CHECK);
+        }
+        due
+    }
+}
 
 pub struct Probe<'a> {
     sweeper: Sweeper<'a>,
@@ -21,6 +42,8 @@ pub struct Probe<'a> {
     floor_velocity: Vec2,
     /// How much of its floor's motion the body has yet to follow, in seconds.
     carry_time: f32,
+    /// None looks on every tick.
+    traction_due: Option<&'a TractionCheck>,
     bounds: OnceCell<Bounds>,
 }
 
@@ -37,8 +60,13 @@ impl<'a> Probe<'a> {
             crouch_height,
             floor_velocity,
             carry_time,
+            traction_due: None,
             bounds: OnceCell::new(),
         }
+    }
+
+    pub fn sparing_traction(self, check: Option<&'a TractionCheck>) -> Self {
+        Self { traction_due: check, ..self }
     }
 
     /// A script may call before or after the tick, so a moving floor may or may not be a tick ahead.
@@ -70,7 +98,14 @@ impl Surroundings for Probe<'_> {
     }
 
     fn traction(&self) -> f32 {
-        self.floor().and_then(|floor| surface::traction(&floor.collision)).unwrap_or(1.0)
+        if !self
+            .traction_due
+            .is_none_or(|due| due.take_turn() || level_index::has_traction(self.sweeper.body))
+        {
+            return 1.0;
+        }
+        let traction = self.floor().and_then(|floor| surface::traction(&floor.collision));
+        traction.inspect(|_| level_index::note_traction()).unwrap_or(1.0)
     }
 
     fn bounce(&self) -> f32 {

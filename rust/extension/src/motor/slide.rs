@@ -185,6 +185,13 @@ impl Slide<'_> {
             Some(reach) => footing::with_snap_length(body, reach, |body| {
                 with_exact_one_ways(&body.clone(), reach, || self.move_at(body, velocity))
             }),
+            // On the flat, constant speed changes nothing and costs up to two more sweeps.
+            None if !on_slope && velocity.x != 0.0 && body.is_floor_constant_speed_enabled() => {
+                body.set_floor_constant_speed_enabled(false);
+                let outcome = self.move_at(body, velocity);
+                body.set_floor_constant_speed_enabled(true);
+                outcome
+            }
             None => self.move_at(body, velocity),
         };
         // The engine says "on floor" of a move that touched a slope and then shot over its crest.

@@ -9,6 +9,8 @@ use rust_platformer_core::LARGEST_NUMBER;
 
 use crate::complaints::describe;
 
+pub const TRACTION: &str = "traction";
+
 type Collision = Gd<KinematicCollision2D>;
 
 thread_local! {
@@ -16,7 +18,7 @@ thread_local! {
 }
 
 pub fn traction(collision: &Collision) -> Option<f32> {
-    number(collision, "traction".into())
+    number(collision, TRACTION.into())
 }
 
 pub fn bounce(collision: &Collision) -> Option<f32> {

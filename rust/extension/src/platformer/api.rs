@@ -207,7 +207,7 @@ impl RustPlatformer {
         }
         let mut body = self.base().clone();
         self.follow_up_direction(&mut body);
-        let (tuning, velocity) = (self.refresh_tuning(), self.checked_velocity(&body));
+        let (tuning, velocity) = (self.checked_tuning(), self.checked_velocity(&body));
         let gravity = if self.is_in_space() {
             self.runtime.motor.gravity.on(&body, true)
         } else {
@@ -279,7 +279,7 @@ impl RustPlatformer {
             .map(|(key, value)| (key.to_string(), factor(value)))
             .collect();
         match self.runtime.modifiers.insert(id.to_string(), factors) {
-            Ok(()) => self.retune(),
+            Ok(()) => self.runtime.motor.sleep.wake(),
             Err(error) => self
                 .complain("add_modifier", format!("The modifier \"{id}\" was not added: {error}")),
         }
@@ -289,7 +289,7 @@ impl RustPlatformer {
     #[func]
     fn remove_modifier(&mut self, id: GString) {
         self.runtime.modifiers.remove(&id.to_string());
-        self.retune();
+        self.runtime.motor.sleep.wake();
     }
 
     /// Runs one tick of `delta` seconds. With `auto_step` off, call it as often as you like,
@@ -419,11 +419,6 @@ impl RustPlatformer {
             );
         }
         valid
-    }
-
-    fn retune(&mut self) {
-        self.runtime.tuning_source = None;
-        self.runtime.motor.sleep.wake();
     }
 
     fn finish_command(&mut self) {

@@ -29,9 +29,8 @@ impl RustPlatformer {
         let mut body = self.base().clone();
         self.follow_up_direction(&mut body);
         self.runtime.modifiers = modifiers;
-        self.runtime.tuning_source = None;
         self.runtime.displaced = true;
-        let tuning = self.refresh_tuning();
+        let tuning = self.checked_tuning();
         let motor = &mut self.runtime.motor;
         motor.state = state;
         motor.rewindable.set(true);

@@ -65,24 +65,25 @@ impl RustPlatformer {
         self.runtime.modifiers.apply(self.raw_tuning().sanitised(|_| {}))
     }
 
-    /// Properties have no setters to say that they changed, so each tick compares.
-    pub(super) fn refresh_tuning(&mut self) -> Tuning {
-        let raw = self.raw_tuning();
-        let whole_numbers = self.whole_numbers().map(|(_, value, _)| value);
-        if self.runtime.tuning_source != Some((raw, whole_numbers)) {
-            raw.sanitised(|bad| self.complain(bad.name, bad.to_string()));
-            for (name, value, most) in self.whole_numbers() {
-                if !(0..=most).contains(&value) {
-                    self.complain(
-                        name,
-                        format!("{name} is {value}. Set it to a whole number from 0 to {most}."),
-                    );
-                }
-            }
-            self.runtime.tuning_source = Some((raw, whole_numbers));
-            self.runtime.tuning = self.tuning();
+    /// As `tuning`, and reports bad values. Checking on every tick is cheaper than keeping a copy.
+    pub(super) fn checked_tuning(&mut self) -> Tuning {
+        let mut tuning = self.raw_tuning();
+        if !tuning.is_sound() {
+            tuning = tuning.sanitised(|bad| self.complain(bad.name, bad.to_string()));
         }
-        self.runtime.tuning
+        for (name, value, most) in self.whole_numbers() {
+            if !(0..=most).contains(&value) {
+                self.complain(
+                    name,
+                    format!("{name} is {value}. Set it to a whole number from 0 to {most}."),
+                );
+            }
+        }
+        if self.runtime.modifiers.is_empty() {
+            tuning
+        } else {
+            self.runtime.modifiers.apply(tuning)
+        }
     }
 
     /// Each integer property, with its largest valid value.

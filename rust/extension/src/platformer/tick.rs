@@ -14,9 +14,6 @@ use crate::motor::{Body, Clock, Motor, is_top_down, set_body_defaults};
 #[derive(Default)]
 pub struct Runtime {
     pub motor: Motor,
-    pub tuning: Tuning,
-    /// What `tuning` was made from; None when the modifiers have changed.
-    pub tuning_source: Option<(Tuning, [i32; 6])>,
     pub modifiers: Modifiers,
     pub actions: ActionReader,
     /// Signals wait here, so that those which a handler causes come after those already due.
@@ -28,6 +25,7 @@ pub struct Runtime {
     pub newest_tick: u32,
     /// Jump and dash were pressed while time stood still.
     pub frozen_presses: [bool; 2],
+    tick_signals: [StringName; 2],
     emitting: bool,
     complaints: Complaints,
 }
@@ -37,7 +35,10 @@ impl Runtime {
     pub fn for_new(mut body: Body) -> Self {
         set_body_defaults(&mut body);
         body.set_physics_process(!godot::init::is_editor_hint());
-        Self::default()
+        Self {
+            tick_signals: ["before_move", "after_move"].map(StringName::from),
+            ..Self::default()
+        }
     }
 }
 
@@ -57,7 +58,7 @@ impl RustPlatformer {
     }
 
     pub(super) fn tick(&mut self, body: &mut Body, clock: Clock, automatic: bool) {
-        let tuning = self.refresh_tuning();
+        let tuning = self.checked_tuning();
         let top_down = is_top_down(body);
         let input = self.read_input(body, &tuning, top_down, automatic);
         if clock.delta <= 0.0 {
@@ -80,7 +81,7 @@ impl RustPlatformer {
         self.runtime.ticking = true;
         self.decide_and_move(body, &tuning, clock, top_down, input);
         self.emit_events();
-        self.signals().after_move().emit(f64::from(clock.delta));
+        self.emit_every_tick(1, clock.delta);
         self.runtime.ticking = false;
 
         let motor = &mut self.runtime.motor;
@@ -119,7 +120,7 @@ impl RustPlatformer {
 
         self.runtime.displaced = false;
         self.emit_events();
-        self.signals().before_move().emit(f64::from(clock.delta));
+        self.emit_every_tick(0, clock.delta);
         if self.runtime.displaced {
             return;
         }
@@ -210,6 +211,12 @@ impl RustPlatformer {
             self.complain("velocity", message);
             self.state().velocity()
         })
+    }
+
+    /// By a stored name, since the typed signals build theirs from text each time.
+    fn emit_every_tick(&mut self, index: usize, delta: f32) {
+        let name = self.runtime.tick_signals[index].clone();
+        self.base_mut().emit_signal(&name, vslice![delta]);
     }
 
     /// Outside a tick, a command's signals are due at once.

@@ -74,7 +74,7 @@ func spawn(at = Vector2.ZERO, properties = {}, body = null):
 		assert(key in hero, "no property " + key)
 		hero.set(key, properties[key])
 	level.place(hero, at - Vector2(0, 0.05))
-	_record_signals(hero)
+	record_signals(hero)
 	await ticks(3)
 	events.clear()
 
@@ -171,7 +171,7 @@ func expect_message(text):
 	print("EXPECT ", text)
 
 
-func _record_signals(body):
+func record_signals(body):
 	if not body is RustPlatformer:
 		return
 	for info in ClassDB.class_get_signal_list("RustPlatformer", true):

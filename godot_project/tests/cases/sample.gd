@@ -1,0 +1,213 @@
+extends "../support/case.gd"
+## Plays the sample with real key events. Places are in tiles, with heights above the lowest ground.
+
+const Ghost = preload("res://demo/actors/ghost.gd")
+const GROUND_ROW = 20
+
+var scene
+
+
+func test_a_scripted_player_finishes_the_course_and_the_ghost_repeats_it():
+	await _open("levels/course")
+	var path = []
+	hero.after_move.connect(func(_delta): path.append(hero.position))
+	for leg in [_cross_the_meadow, _pass_the_planks, _climb_and_leap, _scale_the_walls, _ride_home]:
+		await leg.call()
+	check(scene.finished, "finished")
+	for wanted in ["dropped_through", "dashed", "launched"]:
+		check(heard(wanted).size() > 0, wanted)
+	var kinds = heard("jumped").map(func(event): return event[1])
+	check(hero.JUMP_AIR in kinds and hero.JUMP_WALL in kinds, "air and wall jumps")
+
+	await _open("levels/course")
+	var ghost = scene.get_node("Ghost")
+	var replay = []
+	ghost.after_move.connect(func(_delta): replay.append(ghost.position))
+	await ticks(path.size())
+	var astray = range(path.size()).filter(func(i): return replay[i].distance_to(path[i]) > 0.5)
+	# Only the crate, which the ghost does not push, may part it from the recorded path.
+	same(astray.filter(func(tick): return path[tick].x < 182 * 16), [], "ticks off the path")
+	near(replay[-1], path[-1], 0.01, "where the ghost ends")
+	await _close()
+
+
+func test_a_fall_returns_to_the_checkpoint():
+	await _open("levels/course")
+	hero.teleport(Vector2(81.5 * 16, 150))
+	await ticks(30)
+	await tap("right", 50)
+	await seconds(2.0)
+	near(feet(), Vector2(81.5, 9), 0.1, "at the flag")
+	await _close()
+
+
+func test_the_menu_opens_each_level_and_each_leads_back():
+	for index in 4:
+		get_tree().change_scene_to_file("res://demo/menu.tscn")
+		await ticks(5)
+		for i in index:
+			await tap(KEY_DOWN)
+		await tap(KEY_ENTER)
+		await ticks(5)
+		var title = get_tree().current_scene.name
+		same(str(title), ["Course", "FeelLab", "TwoPlayers", "TopDown"][index], "level")
+		await tap(KEY_ESCAPE)
+		await ticks(5)
+		same(str(get_tree().current_scene.name), "Menu", "after Escape")
+	get_tree().unload_current_scene()
+	await _close()
+
+
+func test_the_feel_lab_tunes_live_and_explains_a_late_press():
+	await _open("levels/feel_lab")
+	var panel = scene.get_node("Hud/Panel")
+	panel.apply_preset("classic")
+	await tap(KEY_TAB)
+	await tap(KEY_DOWN)
+	await tap(KEY_RIGHT, 2)
+	await tap(KEY_TAB)
+	check(hero.speed > 300 and hero.position.x == 56, "the keys moved the slider alone")
+	hold("right")
+	await until(func(): return not hero.is_on_floor(), "running off")
+	await ticks(7)
+	await tap("jump", 10)
+	same(hero.get_node("Debug").last_press, "No jump: 33 ms after coyote time ended", "explanation")
+	await _close()
+
+
+func test_two_players_move_apart_and_score():
+	await _open("levels/two_players", "Players/Two")
+	await tap(KEY_LEFT, 10)
+	check(hero.position.x < 576 and scene.get_node("Players/One").position.x == 64, "only blue ran")
+	hero.teleport(scene.get_node("Star").position)
+	await ticks(5)
+	same(scene.scores, [0, 1], "scores")
+	await _close()
+
+
+func test_the_presets_play_at_once_and_feel_different():
+	var reaches = []
+	for preset in ["classic", "tight", "floaty", "heavy"]:
+		await stage({preset = preset})
+		level.box(FLOOR)
+		hero = load("res://addons/rust_platformer/presets/%s.tscn" % preset).instantiate()
+		hero.position.y = -17
+		level.add_child(hero)
+		await ticks(10)
+		hold("right")
+		await tap("jump", 2)
+		hold("jump")
+		await until(func(): return hero.is_on_floor(), "landing")
+		var reach = hero.position.x
+		check(
+			reaches.all(func(other): return absf(other - reach) > 15), "%s in %s" % [reach, reaches]
+		)
+		reaches.append(reach)
+
+
+func feet(body = hero):
+	return Vector2(body.position.x / 16, GROUND_ROW - body.position.y / 16)
+
+
+func _cross_the_meadow():
+	await _leap(14.5, [14])
+	await _leap(20.5, [20])
+	await _run_to(41)
+
+
+func _pass_the_planks():
+	for plank in [3, 6]:
+		await tap("jump", 40)
+		await until(func(): return hero.is_on_floor(), "landing")
+		near(feet().y, plank, 0.1, "up through a plank")
+		await ticked
+	await _run_to(47)
+	hold("down")
+	await tap("jump", 40)
+	near(feet().y, 0, 0.1, "dropped back down")
+	await _run_to(62)
+	release("down")
+
+
+func _climb_and_leap():
+	await _run_to(65)
+	await tap("up", 110)
+	await _leap(72.8, [24, 24])
+	hold("right")
+	await until(func(): return feet().x > 86.8, "the edge")
+	await tap("jump", 22)
+	await tap("dash", 20)
+	await _leap(0, [24])
+
+
+func _scale_the_walls():
+	await _leap(104.8, [10])
+	hold("right")
+	await until(func(): return feet().x > 121, "the shaft", 8.0)
+	await tap("jump", 18)
+	var toward = "right"
+	for attempt in 8:
+		if feet().y < 12 or toward == "left":
+			await until(func(): return hero.is_on_wall() or feet().x > 122, "a wall")
+			release(toward)
+			toward = "left" if toward == "right" else "right"
+			hold(toward)
+			await ticked
+			await tap("jump", 14)
+	release("left")
+	await _run_to(127.5)
+	await until(func(): return hero.is_on_floor(), "landing")
+	await _run_to(131)
+	await tap("jump", 22)
+	await ticked
+	await tap("jump", 20)
+	hold("right")
+	await until(func(): return hero.move_state == hero.STATE_LEDGE_HANG, "the ledge")
+	await tap("up", 30)
+	await _run_to(143)
+	await seconds(0.5)
+	await _run_to(152, 6.0)
+
+
+func _ride_home():
+	var lift = scene.get_node("Props/Lift")
+	await until(func(): return lift.position.x < 153 * 16 + 28, "the lift's arrival", 7.0)
+	await _run_to(154)
+	await until(func(): return lift.position.x > 167 * 16, "the far side", 7.0)
+	await _run_to(190, 6.0)
+	await seconds(0.5)
+
+
+func _run_to(x, limit = 4.0):
+	hold("right")
+	await until(func(): return feet().x >= x, "reaching %s" % x, limit)
+	release("right")
+	await ticks(8)
+
+
+func _leap(from_x, holds):
+	hold("right")
+	await until(func(): return feet().x >= from_x, "reaching %s" % from_x)
+	for length in holds:
+		await tap("jump", length)
+		await ticked
+	await until(func(): return hero.is_on_floor(), "landing")
+	release("right")
+
+
+func _open(path, hero_path = "Hero"):
+	if scene:
+		scene.free()
+	await stage({interpolation = true})
+	scene = load("res://demo/%s.tscn" % path).instantiate()
+	level.add_child(scene)
+	hero = scene.get_node(hero_path)
+	record_signals(hero)
+
+
+## Sounds are mixed in real time, and one that is still playing at exit counts as a leak.
+func _close():
+	await stage()
+	Ghost.last_run.clear()
+	OS.delay_msec(150)
+	await ticks(2)

@@ -102,7 +102,9 @@ func test_a_wall_jump_comes_before_an_air_jump():
 
 
 func test_corner_correction():
-	var setups = Setups.each(Setups.RATES + [{angle = 90.0, ground = "tiles"}], "overlap", [1, 4, 5])
+	var setups = Setups.each(
+		Setups.RATES + [{angle = 90.0, ground = "tiles"}], "overlap", [1, 4, 5]
+	)
 	for changes in Setups.each(setups, "key", ["up", "right"]):
 		await stage(changes)
 		level.ground(FLOOR)

@@ -109,7 +109,9 @@ func test_an_updraft_lifts_a_standing_body():
 
 func test_runs_round_a_planet_without_leaving_it():
 	await stage({shape = "capsule"})
-	var planet = level.polygon(range(48).map(func(i): return Vector2(0, -300).rotated(i * TAU / 48)))
+	var planet = level.polygon(
+		range(48).map(func(i): return Vector2(0, -300).rotated(i * TAU / 48))
+	)
 	planet.position.y = 300
 	var field = level.gravity_area(Rect2(-900, -600, 1800, 1800), Vector2(0, 980))
 	field.gravity_point = true

@@ -24,7 +24,9 @@ func test_jump_height_gets_onto_that_ledge_and_no_higher():
 		await stage(changes)
 		level.box(FLOOR)
 		level.box(Rect2(8.1 + changes.run_up, -changes.ledge, 900, changes.ledge))
-		var forgiveness = {apex_gravity_multiplier = 0.4, step_height = 6.0, corner_correction = 4.0}
+		var forgiveness = {
+			apex_gravity_multiplier = 0.4, step_height = 6.0, corner_correction = 4.0
+		}
 		await spawn(Vector2.ZERO, forgiveness if changes.moves else {})
 		hero.jump_height = 48
 		hold("right")

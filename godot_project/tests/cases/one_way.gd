@@ -124,7 +124,9 @@ func test_solid_ground_under_the_foot_makes_it_a_jump():
 
 
 func test_drop_input_choices():
-	for choice in [RustPlatformer.DROP_DOWN_AND_JUMP, RustPlatformer.DROP_DOWN, RustPlatformer.DROP_NONE]:
+	for choice in [
+		RustPlatformer.DROP_DOWN_AND_JUMP, RustPlatformer.DROP_DOWN, RustPlatformer.DROP_NONE
+	]:
 		await stage({choice = choice})
 		level.ground(PLANK, ONE_WAY)
 		await spawn(Vector2.ZERO, {drop_through_input = choice})

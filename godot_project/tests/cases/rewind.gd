@@ -28,7 +28,7 @@ func test_ten_thousand_rewinds_replay_bit_for_bit():
 	await _rewind_everywhere(Setups.ALL, 750, true)
 
 
-## From one physics frame to the next, the engine orders slanted contacts differently; see limits.gd.
+## From frame to frame, the engine orders slanted contacts differently; see limits.gd.
 func test_rewinds_replay_bit_for_bit_in_later_frames():
 	var upright = Setups.ALL.filter(func(s): return not (s.has("angle") or s.has("shape")))
 	await _rewind_everywhere(upright, 1500, false)
@@ -50,8 +50,14 @@ func test_automatic_ticks_replay_bit_for_bit():
 				await ticked
 				path.append(hero.position)
 			hero.snapshot = start
-		var differing = range(inputs.size()).filter(func(tick): return paths[0][tick] != paths[1][tick])
-		same(differing.slice(0, 1).map(func(tick): return [tick, paths[0][tick], paths[1][tick]]), [], "first difference")
+		var differing = range(inputs.size()).filter(
+			func(tick): return paths[0][tick] != paths[1][tick]
+		)
+		same(
+			differing.slice(0, 1).map(func(tick): return [tick, paths[0][tick], paths[1][tick]]),
+			[],
+			"first difference"
+		)
 
 
 func test_replays_outside_physics_what_was_played_inside():

@@ -1,5 +1,5 @@
 extends "../support/case.gd"
-## Random play on generated levels. SOAK_TICKS and SOAK_SEED in the environment lengthen or repeat it.
+## Random play on generated levels. The variables SOAK_TICKS and SOAK_SEED lengthen or repeat it.
 
 const Playground = preload("../support/playground.gd")
 const TICKS_PER_LEVEL = 2500
@@ -24,7 +24,9 @@ func test_random_play_breaks_no_rule():
 		await stage()
 		memory.append(OS.get_static_memory_usage())
 	var growth = memory[-1] - memory[memory.size() / 2]
-	print("  %d ticks; engine memory grew %d bytes over the second half; %s" % [total, growth, counts])
+	print(
+		"  %d ticks; engine memory grew %d bytes over the second half; %s" % [total, growth, counts]
+	)
 	check(growth < 200_000, "memory grew by %d bytes" % growth)
 
 
@@ -82,7 +84,9 @@ func _is_inside_solid_ground():
 	solid_query.transform = hero.global_transform * PhysicsServer2D.body_get_shape_transform(rid, 0)
 	solid_query.exclude = [rid] + _one_way_bodies()
 	var points = hero.get_world_2d().direct_space_state.collide_shape(solid_query)
-	return range(0, points.size(), 2).any(func(i): return points[i].distance_to(points[i + 1]) > SKIN)
+	return range(0, points.size(), 2).any(
+		func(i): return points[i].distance_to(points[i + 1]) > SKIN
+	)
 
 
 ## Found by position, since tiles do not say which physics body is theirs.

@@ -95,7 +95,7 @@ fn perform(task: Task) -> Result<()> {
         Task::Docs => {
             let sample = open_sample(Profile::Debug)?;
             log_check::run(&mut sample.script("res://tests/promises/update_listing.gd"))?;
-            Ok(std::fs::write(reference::path(), reference::generate(&sample)?)?)
+            Ok(std::fs::write(reference::path(), reference::generate()?)?)
         }
     }
 }

@@ -19,5 +19,9 @@ pub fn run(sample: &Project) -> Result<()> {
         settings,
         "\n[editor_plugins]\nenabled=PackedStringArray(\"res://tests/editor/plugin.cfg\")"
     )?;
-    log_check::run_tests(copy.command().args(["--headless", "--editor"]))
+    log_check::run_tests(
+        copy.command()
+            .args(["--headless", "--editor"])
+            .env("REFERENCE_PAGE", crate::reference::path()),
+    )
 }

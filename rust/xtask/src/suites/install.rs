@@ -65,6 +65,8 @@ fn play_new_project(engine: &Engine, zip: &Path) -> Result<()> {
     copy_files(&project::sample().join("tests/new_project"), scratch.path(), |name| {
         name != ".gdignore"
     })?;
+    // Named otherwise in the sample, whose editor warns of a project within a project.
+    fs::rename(scratch.path().join("settings.cfg"), scratch.path().join("project.godot"))?;
     let game = install(engine, zip, scratch.path())?;
     log_check::run_tests(game.command().args(HEADLESS))?;
     let exported = tempfile::tempdir()?;

@@ -41,8 +41,7 @@ pub fn run(chosen: &[Suite], only: Option<&str>, profile: Profile) -> Result<()>
         }
         if wanted(Suite::Editor) {
             editor::run(&sample)?;
-            let is_current =
-                std::fs::read_to_string(reference::path())? == reference::generate(&sample)?;
+            let is_current = std::fs::read_to_string(reference::path())? == reference::generate()?;
             ensure!(
                 is_current,
                 "docs/reference.md differs from the editor's help; run `cargo xtask docs`"

@@ -1,0 +1,48 @@
+extends "../support/case.gd"
+## What was released keeps working. The files in tests/promises only ever grow.
+
+const Listing = preload("../promises/listing.gd")
+const SCENE = "res://tests/promises/every_property.tscn"
+const SNAPSHOT = "res://tests/promises/snapshot_v1.bin"
+
+
+func test_no_public_name_or_default_has_changed():
+	var current = Listing.current()
+	var committed = Listing.committed()
+	same(committed.filter(func(line): return line not in current), [], "gone or changed")
+	same(current.filter(func(line): return line not in committed), [], "new; run cargo xtask docs")
+
+
+func test_a_scene_with_every_stored_property_loads_whole():
+	var scene = load(SCENE)
+	var root = scene.instantiate()
+	var state = scene.get_state()
+	for index in state.get_node_count():
+		var node = root.get_node(state.get_node_path(index))
+		var in_scene = []
+		for property in state.get_node_property_count(index):
+			var key = state.get_node_property_name(index, property)
+			var value = state.get_node_property_value(index, property)
+			in_scene.append(str(key))
+			if value is float:
+				near(node.get(key), value, absf(value) * 1e-6, key)
+			else:
+				same(node.get(key), value, key)
+		for property in ClassDB.class_get_property_list(node.get_class(), true):
+			if property.usage & PROPERTY_USAGE_STORAGE:
+				check(property.name in in_scene, "add %s to the scene" % property.name)
+	root.free()
+
+
+func test_a_version_1_snapshot_loads_whole():
+	await on_floor({}, Setups.EVERY_MOVE.merged({auto_step = false}))
+	var bytes = FileAccess.get_file_as_bytes(SNAPSHOT)
+	hero.snapshot = bytes
+	same(hero.snapshot, bytes, "bytes")
+	same([hero.move_state, hero.facing], [hero.STATE_DASH, -1], "state and facing")
+	same([hero.air_jumps_left, hero.air_dashes_left], [0, 0], "charges")
+	near(hero.position.x, 100 - 2 * 640 * 0.02, 0.01, "position")
+	for i in 20:
+		hero.step(0.02)
+	near(hero.position.x, 100 - 96, 0.01, "the end of the dash")
+	near(hero.velocity.y, 1470 * 0.5 * 0.28, 0.1, "the fall, under its modifier")

@@ -1,0 +1,68 @@
+extends RefCounted
+## The public API as the running engine reports it, one name to a line.
+
+const PATH = "res://tests/promises/api.txt"
+const CLASSES = [
+	"RustPlatformer", "RustPlatformerAnimator", "RustPlatformerDebug", "RustPlatformerPreview"
+]
+
+
+static func committed():
+	return Array(FileAccess.get_file_as_string(PATH).split("\n", false))
+
+
+static func current():
+	var lines = []
+	for type in CLASSES:
+		lines.append("%s extends %s" % [type, ClassDB.get_parent_class(type)])
+		lines.append_array(_properties(type))
+		for method in ClassDB.class_get_method_list(type, true):
+			if not method.name.begins_with("_"):
+				var returned = type_string(method["return"].type)
+				lines.append("%s.%s -> %s" % [type, _signature(method), returned])
+		for info in ClassDB.class_get_signal_list(type, true):
+			lines.append("%s signal %s" % [type, _signature(info)])
+		for constant in ClassDB.class_get_integer_constant_list(type, true):
+			var value = ClassDB.class_get_integer_constant(type, constant)
+			lines.append("%s.%s = %d" % [type, constant, value])
+	lines.sort()
+	return lines
+
+
+## Its own properties, and the inherited ones whose defaults it changes.
+static func _properties(type):
+	var node = ClassDB.instantiate(type)
+	var parent = ClassDB.instantiate(ClassDB.get_parent_class(type))
+	var lines = []
+	for property in ClassDB.class_get_property_list(type):
+		var stored = property.usage & PROPERTY_USAGE_STORAGE != 0
+		var inherited = property.name in parent
+		if property.type == TYPE_NIL or (inherited and not stored):
+			continue
+		var value = node.get(property.name)
+		if inherited and value == parent.get(property.name):
+			continue
+		var default = "" if property.name == "snapshot" else " = " + _text(value)
+		var kind = type_string(property.type)
+		lines.append(
+			"%s.%s: %s%s%s" % [type, property.name, kind, default, " stored" if stored else ""]
+		)
+	node.free()
+	parent.free()
+	return lines
+
+
+static func _signature(info):
+	var arguments = info.args.map(func(arg): return "%s: %s" % [arg.name, type_string(arg.type)])
+	for index in info.default_args.size():
+		arguments[index - info.default_args.size()] += " = " + _text(info.default_args[index])
+	return "%s(%s)" % [info.name, ", ".join(arguments)]
+
+
+## The same in every engine version, which str() is not.
+static func _text(value):
+	if value is Vector2:
+		return "(%s, %s)" % [_text(value.x), _text(value.y)]
+	if value is float:
+		return ("%.4f" % value).rstrip("0").rstrip(".")
+	return str(value) if value is int or value is bool else '"%s"' % value

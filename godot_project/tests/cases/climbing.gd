@@ -23,6 +23,16 @@ func test_climbs_onto_a_platform_and_back_down():
 		same(_states(), [hero.STATE_CLIMB, hero.STATE_IDLE], "states going down")
 
 
+func test_crawls_onto_a_ladder_from_above():
+	await _stand_at_ladder({})
+	level.box(Rect2(-64, -128, 128, 4), {one_way = true})
+	hero.crouch_enabled = true
+	hero.teleport(Vector2(-20, -145))
+	hold("down")
+	hold("right")
+	await until(func(): return hero.move_state == hero.STATE_CLIMB, "climbing")
+
+
 func test_holds_still_and_stops_at_a_bare_top():
 	for changes in Setups.ALL:
 		await _stand_at_ladder(changes)

@@ -72,6 +72,17 @@ func test_a_jump_pressed_in_a_dash_follows_it():
 		same(heard("jumped").size(), 1, "jumps")
 
 
+func test_lands_at_dash_speed_on_any_of_its_ticks():
+	for drop in [60, 92]:
+		await stage({drop = drop})
+		level.box(FLOOR)
+		await spawn(Vector2(0, -300), EIGHT_WAY)
+		hero.teleport(Vector2(0, -16 - drop))
+		hold("down")
+		await tap("dash", 12)
+		near(heard("landed")[0][1], 640, 0.1, "impact speed")
+
+
 func test_follows_a_slope():
 	for changes in Setups.each(Setups.ALL, "key", ["left", "right"]):
 		await stage(changes)

@@ -120,6 +120,13 @@ func test_a_steep_slope_is_not_a_floor():
 		check(feet().y > -1, "stood on the slope at %s" % feet())
 
 
+func test_stops_where_a_ceiling_slopes_down_to_the_floor():
+	await on_floor()
+	level.polygon([Vector2(0, -80), Vector2(200, -80), Vector2(200, 0)])
+	await tap("right", 90)
+	same(hero.move_state, hero.STATE_IDLE, "state")
+
+
 func test_a_step_down_is_a_fall_at_any_rate():
 	for changes in Setups.RATES:
 		await stage(changes)

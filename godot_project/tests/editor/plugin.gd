@@ -91,6 +91,8 @@ func test_undo_of_a_linked_property_is_exact():
 
 
 func test_reverting_a_linked_property_gives_the_defaults():
+	var inherited = hero.property_get_revert("jump_height")
+	verdict.check(absf(inherited - 54) < 0.01, "an instance reverts to %s" % inherited)
 	var node = RustPlatformer.new()
 	for property in ["jump_height", "time_to_apex"]:
 		node.set(property, 0.77)

@@ -60,6 +60,7 @@ pub(crate) struct Intent {
     pub jump_held: bool,
     pub jump_pressed: bool,
     pub dash_pressed: bool,
+    pub blocked: bool,
     pub pressed_while_locked: bool,
 }
 
@@ -72,6 +73,7 @@ impl Intent {
         state.dash.was_down = input.dash.is_down();
         if input.ignored || state.lock > 0.0 {
             return Self {
+                blocked: true,
                 pressed_while_locked: jump_pressed && !input.ignored,
                 ..Self::default()
             };
@@ -87,7 +89,7 @@ impl Intent {
             jump_held,
             jump_pressed,
             dash_pressed,
-            pressed_while_locked: false,
+            ..Self::default()
         }
     }
 

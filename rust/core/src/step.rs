@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use crate::events::Event;
 use crate::input::{Input, Intent};
+use crate::moves::launch::Written;
 use crate::moves::{
     climb, crouch, dash, drop, fall, jump, landing, launch, ledge, platform, run, top_down, wall,
 };
@@ -42,6 +43,7 @@ pub struct Plan {
     pub steering: f32,
     pub(crate) start_velocity: Vec2,
     pub(crate) wall_sliding: bool,
+    pub(crate) jumped: bool,
 }
 
 /// What the moves share while a tick is decided.
@@ -86,7 +88,12 @@ pub fn decide(
 ) -> Plan {
     let Conditions { delta, top_down, .. } = conditions;
     let gravity = conditions.gravity * tuning.gravity_scale;
-    launch::accept_written_velocity(state, velocity, gravity.length() * delta);
+    launch::accept_written_velocity(
+        state,
+        velocity,
+        gravity.length() * delta,
+        Written::BetweenTicks,
+    );
     let intent = Intent::read(state, input, tuning.exact_arcs);
     state.tick = state.tick.wrapping_add(1);
     for timer in [&mut state.lock, &mut state.dropping, &mut state.grab_wait] {
@@ -159,7 +166,13 @@ pub fn amend(
 ) {
     let gravity = conditions.gravity * tuning.gravity_scale;
     let launched = state.flight == Flight::Launched && state.velocity.y != planned.y;
-    launch::accept_written_velocity(state, velocity, gravity.length() * conditions.delta);
+    let when = if plan.jumped && state.flight != Flight::Launched {
+        Written::OnTakeOff
+    } else {
+        Written::BeforeMove
+    };
+    launch::accept_written_velocity(state, velocity, gravity.length() * conditions.delta, when);
+    let velocity = state.velocity;
     let written = (velocity - planned).abs().cmpgt(Vec2::splat(SPEED_SLACK));
     plan.travel = Vec2::select(written, velocity, plan.travel);
     plan.start_velocity = Vec2::select(written, velocity, plan.start_velocity);

@@ -115,7 +115,7 @@ fn a_teleport_ends_any_move() {
     for mut game in
         [on_wall(60.0), on_wall(110.0), Game::new(EVERY_MOVE).play(keys("d"), 0.0).clone()]
     {
-        teleport(&mut game.state, &mut |_| {});
+        teleport(&mut game.state, false, &mut |_| {});
         game.room.feet = Vec2::new(50.0, 500.0);
         game.play(keys(""), 0.1);
         assert_eq!((game.state.move_state(), game.room.feet.x), (MoveState::Fall, 50.0));

@@ -19,7 +19,7 @@ pub fn try_grab(tick: &mut Tick) {
     if !tick.tuning.climb_enabled || !can_grab(state) {
         return;
     }
-    if intent.up() {
+    if intent.up() && !state.crouched {
         if !world.ladder_at(Vec2::Y * world.size().y / 2.0)
             && !world.ladder_at(Vec2::Y * FOOT_REACH)
         {
@@ -40,10 +40,7 @@ pub fn try_grab(tick: &mut Tick) {
 }
 
 pub fn can_grab(state: &State) -> bool {
-    state.mode == Mode::Free
-        && state.flight != Flight::Launched
-        && state.grab_wait == 0.0
-        && !state.crouched
+    state.mode == Mode::Free && state.flight != Flight::Launched && state.grab_wait == 0.0
 }
 
 pub fn grab(state: &mut State, mode: Mode) {

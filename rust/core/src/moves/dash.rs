@@ -59,6 +59,7 @@ fn aim(tick: &Tick) -> Vec2 {
 pub fn advance(tick: &mut Tick, direction: Vec2, mut time_left: f32) {
     let velocity = direction * (tick.tuning.dash_distance / tick.tuning.dash_duration);
     tick.hold_velocity(velocity);
+    tick.plan.start_velocity = velocity;
     tick.plan.travel *= (time_left / tick.delta).min(1.0);
     count_down(&mut time_left, tick.delta);
     tick.state.mode = Mode::Dash { direction, time_left };

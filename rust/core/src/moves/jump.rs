@@ -63,7 +63,9 @@ pub fn follow_button(tick: &mut Tick) {
         tick.took_off = true;
     }
 
-    if tick.intent.pressed_while_locked {
+    // A press from before a lock must not jump during it.
+    let cancelled = tick.intent.blocked && tick.state.jump.press.take().is_some();
+    if tick.intent.pressed_while_locked || (cancelled && tick.state.lock > 0.0) {
         miss(tick, MissReason::Locked, tick.state.lock + tick.delta);
     } else if tick.intent.jump_pressed {
         if tick.state.jump.press.is_some() {
@@ -105,16 +107,18 @@ pub fn try_jump(tick: &mut Tick) {
         }
     };
     let state = &mut *tick.state;
-    if kind != JumpKind::Coyote {
-        state.platform.carry.y = 0.0;
-    }
-    state.velocity.y = speed + state.platform.carry.y.max(0.0);
+    // Rising in coyote time, the body is on a bounce or a lift's throw, which the cut must not shorten.
+    let rising = if kind == JumpKind::Coyote { state.velocity.y.max(0.0) } else { 0.0 };
+    let from_lift = if kind == JumpKind::Coyote { state.platform.carry.y.max(0.0) } else { 0.0 };
+    state.velocity.y = (speed + from_lift).max(rising);
+    state.platform.carry.y = from_lift.max(rising);
     state.flight = Flight::HeldJump;
     state.owed_fall = 0.0;
     state.dropping = 0.0;
     state.jump.press = None;
     state.lose_footing();
     tick.took_off = true;
+    tick.plan.jumped = true;
     (tick.emit)(Event::Jumped(kind));
 }
 
@@ -163,8 +167,8 @@ fn lands_within_buffer(tick: &Tick) -> bool {
     let time_left = tick.tuning.jump_buffer_time - tick.state.jump.press.unwrap_or(0.0);
     let fall = -tick.state.velocity.y * time_left;
     time_left + TIME_SLACK >= tick.delta
-        && fall > 0.0
-        && tick.world.floor_within(fall.min(LANDING_SOON))
+        && fall >= 0.0
+        && tick.world.floor_within(fall.clamp(0.1, LANDING_SOON))
 }
 
 fn clear_slope_ahead(tick: &mut Tick, jump_speed: f32) {

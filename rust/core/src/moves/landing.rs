@@ -62,6 +62,8 @@ pub fn bounce(
 /// rate, and a perfect bounce would gain height.
 fn speed_at_contact(plan: &Plan, end: f32, delta: f32, world: &dyn Surroundings) -> f32 {
     let start = plan.start_velocity.y;
+    // The last tick of a dash ends slower than it moves.
+    let end = end.min(plan.travel.y).min(start);
     let Some(travel) = world.last_travel().filter(|_| start <= 0.0 && end < start) else {
         return end;
     };

@@ -11,9 +11,10 @@ use crate::tuning::Tuning;
 /// Replaces the velocity and ends the move in progress.
 pub fn launch(state: &mut State, velocity: Vec2, emit: &mut dyn FnMut(Event)) {
     end_move(state);
-    state.knocked |= velocity.x != state.velocity.x;
+    state.knocked = true;
     if velocity.x != state.velocity.x {
         state.platform.carry.x = 0.0;
+        state.platform.given.x = 0.0;
     }
     state.velocity = velocity;
     if velocity.y > SPEED_SLACK {
@@ -37,7 +38,7 @@ pub fn launch_to_height(
 }
 
 /// Forgets all motion, timers and moves. A crouch lasts until a tick finds headroom.
-pub fn teleport(state: &mut State, emit: &mut dyn FnMut(Event)) {
+pub fn teleport(state: &mut State, top_down: bool, emit: &mut dyn FnMut(Event)) {
     *state = State {
         tick: state.tick,
         move_state: state.move_state,
@@ -48,7 +49,7 @@ pub fn teleport(state: &mut State, emit: &mut dyn FnMut(Event)) {
         dash: dash::Memory { was_down: state.dash.was_down, ..Default::default() },
         ..State::default()
     };
-    let at_rest = if state.reported_grounded || state.move_state == MoveState::Idle {
+    let at_rest = if top_down || state.reported_grounded || state.move_state == MoveState::Idle {
         MoveState::Idle
     } else {
         MoveState::Fall
@@ -56,30 +57,45 @@ pub fn teleport(state: &mut State, emit: &mut dyn FnMut(Event)) {
     report_move_state(state, at_rest, emit);
 }
 
-/// A change smaller than `gentle` is a steady force such as wind, and leaves a jump a jump.
-pub fn accept_written_velocity(state: &mut State, mut velocity: Vec2, gentle: f32) {
+/// Takes in a velocity that the game wrote. A change of less than a tick's gravity is a steady
+/// force such as wind: it leaves a jump a jump, a move in progress, and the feet on the floor.
+pub fn accept_written_velocity(
+    state: &mut State,
+    mut velocity: Vec2,
+    tick_of_gravity: f32,
+    when: Written,
+) {
     if velocity == state.velocity {
         return;
     }
     let change = velocity - state.velocity;
-    if change.x.abs() > gentle + SPEED_SLACK {
-        state.knocked = true;
+    let strong = change.abs().cmpgt(Vec2::splat(tick_of_gravity + SPEED_SLACK));
+    let sent_up = strong.y && change.y > 0.0 && velocity.y > 0.0 && when != Written::OnTakeOff;
+    if sent_up || (strong.any() && when == Written::BetweenTicks && state.mode != Mode::Free) {
+        end_move(state);
+    }
+    if sent_up {
+        send_up(state);
+    }
+    state.knocked |= strong.any();
+    if strong.x {
         state.platform.carry.x = 0.0;
     }
-    if change.y.abs() <= SPEED_SLACK {
+    if change.y.abs() <= SPEED_SLACK || (state.grounded && !strong.y) {
         velocity.y = state.velocity.y;
     } else {
         state.owed_fall = 0.0;
     }
-    if change.y.abs() > gentle + SPEED_SLACK {
-        if change.y > 0.0 && velocity.y > 0.0 {
-            end_move(state);
-            send_up(state);
-        } else if state.flight == Flight::HeldJump {
-            state.flight = Flight::Plain;
-        }
-    }
     state.velocity = velocity;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Written {
+    BetweenTicks,
+    /// By a handler, which may be steering the move in progress.
+    BeforeMove,
+    /// By a handler on the tick of a jump, which is reshaping that jump.
+    OnTakeOff,
 }
 
 fn end_move(state: &mut State) {
@@ -92,6 +108,7 @@ fn end_move(state: &mut State) {
 fn send_up(state: &mut State) {
     state.flight = Flight::Launched;
     state.platform.carry.y = 0.0;
+    state.platform.given.y = 0.0;
     state.dropping = 0.0;
     state.lose_footing();
 }

@@ -18,7 +18,11 @@ const CLEARANCE: f32 = 0.5;
 const FOOTHOLD: f32 = 0.75;
 
 pub fn try_grab(tick: &mut Tick) {
-    if !tick.tuning.ledge_grab_enabled || !climb::can_grab(tick.state) || tick.intent.down() {
+    if !tick.tuning.ledge_grab_enabled
+        || !climb::can_grab(tick.state)
+        || tick.intent.down()
+        || tick.state.crouched
+    {
         return;
     }
     let Some(side) = wall::pressed_against(tick) else {

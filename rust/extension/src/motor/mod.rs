@@ -162,7 +162,8 @@ impl Motor {
     }
 
     /// Takes in what handlers did since `decide`.
-    pub fn amend(&mut self, tuning: &Tuning, pass: &mut Pass, velocity: Vec2) {
+    pub fn amend(&mut self, body: &Body, tuning: &Tuning, pass: &mut Pass, velocity: Vec2) {
+        self.apply_posture(body, tuning);
         if velocity != pass.planned_velocity || velocity != self.state.velocity() {
             rules::amend(
                 &mut self.state,

@@ -15,6 +15,7 @@ use crate::frame::Frame;
 pub struct Posture {
     /// None while standing.
     height: Option<f32>,
+    sources: Vec<shapes::BodyShape>,
     /// Kept alive for as long as the server uses them.
     short_shapes: Vec<Gd<Shape2D>>,
 }
@@ -25,7 +26,13 @@ impl Posture {
     }
 
     pub fn set_height(&mut self, body: &Body, frame: Frame, height: Option<f32>) {
-        if std::mem::replace(&mut self.height, height) == height {
+        let same_height = std::mem::replace(&mut self.height, height) == height;
+        if same_height && height.is_none() {
+            return;
+        }
+        // Moving or changing a shape's node puts its full size or place back in the server.
+        let sources = shapes::of(body);
+        if same_height && sources == self.sources {
             return;
         }
         let bounds = shapes::bounds(body, frame);
@@ -33,7 +40,7 @@ impl Posture {
         let basis = Transform2D { origin: Vector2::ZERO, ..body.get_global_transform() };
         let mut server = PhysicsServer2D::singleton();
         let mut in_use = Vec::new();
-        for shapes::BodyShape { mut shape, index, mut transform, .. } in shapes::of(body) {
+        for shapes::BodyShape { mut shape, index, mut transform, .. } in sources.iter().cloned() {
             if let Some(ratio) = ratio {
                 let placed = basis * transform;
                 let upright = placed.b.normalized_or_zero().dot(frame.up).abs() > 0.7;
@@ -49,6 +56,7 @@ impl Posture {
             server.body_set_shape_transform(body.get_rid(), index, transform);
         }
         self.short_shapes = in_use;
+        self.sources = sources;
     }
 }
 

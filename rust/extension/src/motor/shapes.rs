@@ -7,6 +7,7 @@ use rust_platformer_core::Vec2;
 use super::Body;
 use crate::frame::Frame;
 
+#[derive(Clone, PartialEq)]
 pub struct BodyShape {
     pub shape: Gd<Shape2D>,
     /// In the physics server.

@@ -93,7 +93,8 @@ impl Slide<'_> {
         };
 
         let on_floor = (collided || self.plan.on_floor) && body.is_on_floor();
-        let on_ceiling = collided && !self.plan.on_floor && body.is_on_ceiling();
+        let on_ceiling =
+            collided && (!self.plan.on_floor || velocity.x != 0.0) && body.is_on_ceiling();
         let wall_normal =
             (collided && body.is_on_wall()).then(|| self.frame.to_local(body.get_wall_normal()));
         let mut left = velocity;
@@ -215,7 +216,12 @@ impl Slide<'_> {
         // The engine keeps the speed into a wall when it met a slope first, or only brushed the wall.
         // A slope of just the floor angle is now and then reported as a wall too, through rounding.
         let blocks = |wall: Vec2| wall.x * velocity.x < 0.0 && wall.dot(normal) < SAME_SURFACE;
-        if (on_slope || self.tuning.exact_arcs) && outcome.wall_normal.is_some_and(blocks) {
+        let pinched = outcome.on_ceiling
+            && self.frame.to_local(body.get_position_delta()).x.abs()
+                < velocity.x.abs() * self.clock.delta / 4.0;
+        if (on_slope || self.tuning.exact_arcs)
+            && (pinched || outcome.wall_normal.is_some_and(blocks))
+        {
             outcome.velocity.x = 0.0;
         } else if outcome.velocity.x == velocity.x {
             outcome.velocity.x = self.plan.travel.x;

@@ -176,7 +176,8 @@ impl RustPlatformer {
     }
 
     /// Throws the character at `velocity`, for springs and knockback, and ignores input for
-    /// `lock_time` seconds. It ends any move in progress. No jump input changes the height reached.
+    /// `lock_time` seconds. It ends any move in progress. Neither jump input nor a moving floor
+    /// changes the height reached.
     #[func]
     fn launch(&mut self, velocity: Vector2, #[opt(default = 0.0)] lock_time: f32) {
         let mut body = self.base().clone();
@@ -250,10 +251,13 @@ impl RustPlatformer {
             motor::forget_contacts(&mut self.base_mut());
             self.base_mut().reset_physics_interpolation();
         }
+        let top_down = motor::is_top_down(&self.base());
         let runtime = &mut self.runtime;
         runtime.displaced = true;
         runtime.frozen_presses = [false; 2];
-        rules::teleport(&mut runtime.motor.state, &mut |event| runtime.events.push_back(event));
+        rules::teleport(&mut runtime.motor.state, top_down, &mut |event| {
+            runtime.events.push_back(event)
+        });
         self.finish_command();
     }
 

@@ -5,6 +5,8 @@ use godot::init::is_editor_hint;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
+use rust_platformer_core::Tuning;
+
 use super::RustPlatformer;
 use crate::actions;
 use crate::motor::{is_top_down, project_gravity};
@@ -92,6 +94,37 @@ impl RustPlatformer {
         };
         let unread = name.starts_with("action_") && self.input_source == Self::INPUT_MANUAL;
         !(switched_off || wrong_view || unread)
+    }
+
+    /// In an instanced scene, the revert arrow leads to that scene's value, and the editor cannot
+    /// look up one that is not stored.
+    pub(super) fn derived_revert_value(&self, name: &str) -> Option<f32> {
+        let derive = match name {
+            "jump_height" => Tuning::jump_height,
+            "time_to_apex" => Tuning::time_to_apex,
+            _ => return None,
+        };
+        let node = self.base();
+        let path = Some(node.get_scene_file_path()).filter(|path| !path.is_empty())?;
+        let own_scene = try_load::<PackedScene>(&path).ok()?.get_state();
+        // The root of the open scene reverts to what it inherits, not to what was last saved.
+        let scenes: Vec<_> =
+            std::iter::successors(own_scene, |scene| scene.get_node_instance(0)?.get_state())
+                .skip(usize::from(node.get_owner().is_none()))
+                .collect();
+        let stored = |property: &str| {
+            scenes.iter().find_map(|scene| {
+                let index = (0..scene.get_node_property_count(0))
+                    .find(|&index| scene.get_node_property_name(0, index) == property)?;
+                scene.get_node_property_value(0, index).try_to_relaxed::<f32>().ok()
+            })
+        };
+        let tuning = Tuning {
+            jump_velocity: stored("jump_velocity").unwrap_or(Tuning::DEFAULT.jump_velocity),
+            gravity_scale: stored("gravity_scale").unwrap_or(Tuning::DEFAULT.gravity_scale),
+            ..Tuning::DEFAULT
+        };
+        Some(derive(&tuning, project_gravity().length()))
     }
 
     /// Deferred, since the property is about to be set and has not been yet.

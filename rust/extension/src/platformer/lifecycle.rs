@@ -46,6 +46,10 @@ impl ICharacterBody2D for RustPlatformer {
         self.hide_if_unused(property);
     }
 
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        self.derived_revert_value(&property.to_string()).map(|value| value.to_variant())
+    }
+
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self.warnings().iter().map(GString::from).collect()
     }

@@ -267,6 +267,7 @@ pub struct RustPlatformer {
     /// For crowds: at rest on static ground, the character skips most ticks, and their
     /// `before_move` and `after_move`. Input, a call, or a written velocity or position wakes it at
     /// once, and a changed world within 0.1 s.
+    /// A character whose `snapshot` or `step()` has been used never sleeps.
     #[export]
     can_sleep: bool,
 

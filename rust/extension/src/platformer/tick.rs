@@ -125,7 +125,7 @@ impl RustPlatformer {
             return;
         }
         let velocity = self.checked_velocity(body);
-        self.runtime.motor.amend(tuning, &mut pass, velocity);
+        self.runtime.motor.amend(body, tuning, &mut pass, velocity);
 
         let slide = self.runtime.motor.slide(tuning, &pass);
         let contacts = slide.run(&mut self.base_mut());

@@ -32,7 +32,8 @@ pub fn draw(canvas: &mut Gd<Node2D>, paths: &[Path], tile_size: Option<Vector2>)
         canvas.get_global_transform().affine_inverse().scaled_local(Vector2::splat(1.0 / zoom));
     canvas.draw_set_transform_matrix(to_canvas);
     let mut labels = Vec::new();
-    for path in paths {
+    // Last to first, so that the plain running jump shows where the others follow it.
+    for path in paths.iter().rev() {
         let (name, color) = style(path.play);
         let on_screen = |point: Vector2, offset: Vec2| {
             (point + path.frame.to_world(path.bounds.feet + offset)) * zoom
@@ -65,17 +66,13 @@ pub fn draw(canvas: &mut Gd<Node2D>, paths: &[Path], tile_size: Option<Vector2>)
         if distance >= 0.5 {
             text += &format!(", {} far", measure(distance, tile_size.map(|size| size.x)));
         }
-        labels.push((text, color));
+        labels.insert(0, (text, color));
     }
 
-    // One legend above the arcs, since labels on arcs that share a start would cover each other.
-    let points = || paths.iter().flat_map(|path| &path.points);
-    let corner = points().fold(Vector2::INF, |corner, point| corner.coord_min(*point)) * zoom;
-    draw_legend(
-        canvas,
-        corner - Vector2::new(0.0, labels.len() as f32 * LINE_HEIGHT + 24.0),
-        &labels,
-    );
+    // One legend under the start, since labels on arcs that share it would cover each other.
+    let Path { points, frame, bounds, .. } = &paths[0];
+    let feet = (points[0] + frame.to_world(bounds.feet)) * zoom;
+    draw_legend(canvas, feet + Vector2::new(-120.0, 48.0), &labels);
 }
 
 fn draw_legend(canvas: &mut Gd<Node2D>, corner: Vector2, labels: &[(String, Color)]) {

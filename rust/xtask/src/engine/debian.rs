@@ -10,6 +10,7 @@ use super::cache;
 use crate::process::{read, run};
 use crate::project::files_under;
 
+const FOLDER: &str = "godot-debian";
 const SUITE: &str = "forky";
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 /// The editor, the export template, OpenGL drivers built for the same glibc, and a tool used below.
@@ -22,7 +23,7 @@ pub fn is_host() -> bool {
 }
 
 pub fn editor() -> Result<PathBuf> {
-    let folder = cache::folder("godot-debian")?;
+    let folder = cache::folder(FOLDER)?;
     cache::fill_once(&folder, |staging| {
         eprintln!("Fetching Godot from Debian {SUITE} into {}", folder.display());
         let apt = staging.join("apt");
@@ -37,7 +38,11 @@ pub fn editor() -> Result<PathBuf> {
         fs::remove_dir_all(apt)?;
         bind_to_own_libraries(staging, &folder)
     })?;
-    Ok(folder.join("usr/bin/godot"))
+    editor_path()
+}
+
+pub fn editor_path() -> Result<PathBuf> {
+    Ok(cache::folder(FOLDER)?.join("usr/bin/godot"))
 }
 
 fn download(apt: &Path) -> Result<()> {

@@ -1,5 +1,7 @@
-extends PanelContainer
+extends Panel
 ## Sliders, switches and presets that retune a character as it plays.
+##
+## They are placed directly, since Debian's export template logs errors for every Container.
 
 const PRESETS: Array[String] = ["classic", "tight", "floaty", "heavy"]
 ## Each property with its least and greatest value.
@@ -68,22 +70,20 @@ func _set_navigable(navigable: bool) -> void:
 func _add_preset(preset_name: String) -> void:
 	var button: Button = Button.new()
 	button.text = preset_name.capitalize()
-	button.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	button.pressed.connect(apply_preset.bind(preset_name))
-	_add(%Presets, button)
+	_add(button, Rect2(8 + 51 * PRESETS.find(preset_name), 8, 47, 18))
 
 
 func _add_slider(property: String) -> void:
 	var label: Label = Label.new()
-	label.custom_minimum_size.x = 104.0
-	%Sliders.add_child(label)
+	label.position = Vector2(8, 40 + 21 * SLIDERS.keys().find(property))
+	add_child(label)
 	var slider: HSlider = HSlider.new()
 	slider.min_value = SLIDERS[property][0]
 	slider.max_value = SLIDERS[property][1]
 	slider.step = 0.01 if slider.max_value < 10.0 else snappedf(slider.max_value / 200.0, 1.0)
-	slider.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	slider.value_changed.connect(_tune.bind(property))
-	_add(%Sliders, slider)
+	_add(slider, Rect2(116, label.position.y, 92, 16))
 	_refreshers.append(
 		func() -> void:
 			var value: float = character.get(property)
@@ -96,16 +96,18 @@ func _add_switch(title: String) -> void:
 	var setting: Array = SWITCHES[title]
 	var box: CheckBox = CheckBox.new()
 	box.text = title
-	box.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	box.toggled.connect(func(on: bool) -> void: _tune(setting[2 if on else 1], setting[0]))
-	_add(%Switches, box)
+	var row: int = SWITCHES.keys().find(title)
+	_add(box, Rect2(8 + 102 * floori(row / 5.0), 198 + 24 * (row % 5), 98, 18))
 	_refreshers.append(
 		func() -> void: box.set_pressed_no_signal(character.get(setting[0]) != setting[1])
 	)
 
 
-func _add(parent: Node, control: Control) -> void:
-	parent.add_child(control)
+func _add(control: Control, place: Rect2) -> void:
+	add_child(control)
+	control.position = place.position
+	control.size = place.size
 	_controls.append(control)
 
 

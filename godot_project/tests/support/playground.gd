@@ -44,7 +44,8 @@ func build(level, with_lifts, with_hills = true):
 		one_ways.append({body = null, rect = rect})
 	if with_lifts:
 		_add_lift(level, Rect2(480, -130, 64, 8), Vector2(0, 70), true)
-		_add_lift(level, Rect2(100, -190, 64, 12), Vector2(50, 0), false)
+		# It stops short of the ledge by more than the widest body, which it would otherwise crush.
+		_add_lift(level, Rect2(128, -190, 64, 12), Vector2(50, 0), false)
 	else:
 		level.box(Rect2(480, -140, 96, 8)).constant_linear_velocity = Vector2(70, 0)
 

@@ -7,13 +7,13 @@ const Arena: GDScript = preload("arena.gd")
 const COUNTS: Array[int] = [100, 1000, 10000]
 const MOTIONS: Array[String] = ["standing", "running", "jumping"]
 const GROUNDS: Array[String] = ["boxes", "tiles"]
-const ROUNDS: Dictionary = {100: 21, 1000: 9, 10000: 3}
+const ROUNDS: Dictionary = {100: 101, 1000: 21, 10000: 5}
 
 
 func _initialize() -> void:
 	await process_frame
 	physics_interpolation = false
-	print("Median µs per character-tick, then the ratio to the classic script (least to most).")
+	print("Median µs per character-tick, then the ratio to the classic script (its quartiles).")
 	for count: int in _chosen(COUNTS):
 		for ground: String in _chosen(GROUNDS):
 			for motion: String in _chosen(MOTIONS):
@@ -52,9 +52,8 @@ func _compare(count: int, ground: String, motion: String) -> void:
 		var ratios: Array = []
 		for turn: int in ROUNDS[count]:
 			ratios.append(costs[kind][turn] / costs["classic"][turn])
-		var figures: Array = [
-			kind, _median(costs[kind]), _median(ratios), ratios.min(), ratios.max()
-		]
+		var figures: Array = [kind, _quartile(costs[kind], 2)]
+		figures.append_array([_quartile(ratios, 2), _quartile(ratios, 1), _quartile(ratios, 3)])
 		print("  %-10s %6.2f µs  %.2f (%.2f to %.2f)" % figures)
 		arenas[kind].free()
 
@@ -63,16 +62,23 @@ func _weigh() -> void:
 	print(
 		"\nBytes per character, with its shape node (the engine's count, which omits Rust's heap)"
 	)
+	# The engine's pools grow once, which would be charged to whichever kind came first.
+	await _bytes_each("floor")
 	for kind: String in ["floor", "classic", "defaults"]:
-		var arena: Node = Arena.new(kind, "boxes", "standing")
-		root.add_child(arena)
-		await arena.populate(0)
-		var before: int = OS.get_static_memory_usage()
-		await arena.populate(1000)
-		print("  %-10s %d" % [kind, (OS.get_static_memory_usage() - before) / 1000.0])
-		arena.free()
+		print("  %-10s %d" % [kind, await _bytes_each(kind)])
 
 
-func _median(values: Array) -> float:
+func _bytes_each(kind: String) -> float:
+	var arena: Node = Arena.new(kind, "boxes", "standing")
+	root.add_child(arena)
+	await arena.populate(0)
+	var before: int = OS.get_static_memory_usage()
+	await arena.populate(1000)
+	var grown: int = OS.get_static_memory_usage() - before
+	arena.free()
+	return grown / 1000.0
+
+
+func _quartile(values: Array, quarters: int) -> float:
 	values.sort()
-	return values[values.size() >> 1]
+	return values[((values.size() - 1) * quarters) >> 2]

@@ -3,7 +3,7 @@ extends SubViewport
 
 const Classic: GDScript = preload("classic.gd")
 const Setups: GDScript = preload("res://tests/support/setups.gd")
-## Ticks of input: right, left, and a jump that lands in time for the next cycle.
+## Ticks of input: out, back, and a jump that lands in time for the next cycle.
 const CYCLE: int = 60
 const PER_ROW: int = 50
 const SPACING: Vector2 = Vector2(160, 160)
@@ -13,6 +13,7 @@ var _ground: String
 var _motion: String
 var _bodies: Array[CharacterBody2D] = []
 var _is_running: bool = false
+var _ways: Array[StringName] = [&"move_right", &"move_left"]
 
 
 func _init(kind: String, ground: String, motion: String) -> void:
@@ -62,12 +63,16 @@ func time_one_cycle() -> float:
 	await get_tree().physics_frame
 	var start: int = Time.get_ticks_usec()
 	for tick: int in CYCLE:
-		_hold(&"move_right", _motion != "standing" and tick < 22)
-		_hold(&"move_left", _motion != "standing" and tick >= 30 and tick < 52)
+		_hold(_ways[0], _motion != "standing" and tick < 22)
+		_hold(_ways[1], _motion != "standing" and tick >= 30 and tick < 52)
 		_hold(&"jump", _motion == "jumping" and tick < 30)
 		await get_tree().physics_frame
 	var elapsed: int = Time.get_ticks_usec() - start
 	_set_running(false)
+	# A cycle ends 6 px from its start, which would add up to a walk off the ground.
+	_ways.reverse()
+	if not _bodies.all(func(body: CharacterBody2D) -> bool: return body.is_on_floor()):
+		push_error("A '%s' character left the common path, so its time is not comparable." % _kind)
 	return float(elapsed) / CYCLE
 
 

@@ -34,6 +34,7 @@ func _compare(count: int, ground: String, motion: String) -> void:
 	var kinds: Array[String] = ["classic", "floor", "defaults", "every move"]
 	if motion == "standing":
 		kinds.append("can_sleep")
+	print("\n%d %s on %s" % [count, motion, ground])
 	var arenas: Dictionary = {}
 	var costs: Dictionary = {}
 	for kind: String in kinds:
@@ -46,8 +47,10 @@ func _compare(count: int, ground: String, motion: String) -> void:
 		for index: int in kinds.size():
 			var kind: String = kinds[(index + turn) % kinds.size()]
 			costs[kind].append(await arenas[kind].time_one_cycle() / count)
+		if count == COUNTS[-1]:
+			# These take minutes, and xtask takes a long silence for a hang.
+			print("  round %d of %d" % [turn + 1, ROUNDS[count]])
 
-	print("\n%d %s on %s" % [count, motion, ground])
 	for kind: String in kinds:
 		var ratios: Array = []
 		for turn: int in ROUNDS[count]:

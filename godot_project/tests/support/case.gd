@@ -56,6 +56,8 @@ func stage(changes = {}):
 	await ticked
 	if level:
 		level.free()
+	# Nothing that the engine or the addon has learnt of one level may reach the next.
+	get_viewport().world_2d = World2D.new()
 	level = Level.new()
 	level.setup = setup
 	level.rotation_degrees = setup.angle

@@ -5,6 +5,7 @@ const WIDTH = 640
 const ROOF = -320
 
 var random = RandomNumberGenerator.new()
+var bounce = 0.7
 var lifts = []
 ## Every one-way platform, as {body, rect}; the rectangle is relative to the body, or to the level.
 var one_ways = []
@@ -34,7 +35,7 @@ func build(level, with_lifts, with_hills = true):
 		level.ground(Rect2(0, 96, WIDTH, 32))
 		level.polygon([Vector2(470, 20), Vector2(590, -10), Vector2(590, 30), Vector2(470, 30)])
 	for x in [32, 128, 224]:
-		var meta = pick([{}, {traction = 0.2}, {bounce = 0.7}])
+		var meta = pick([{}, {traction = 0.2}, {bounce = bounce}])
 		level.ground(Rect2(x, pick([-16, -48, -96]), pick([16, 48]), pick([16, 32])), {meta = meta})
 	level.ground(Rect2(0, -240, 32, 48))
 	level.area(Rect2(304, -208, 16, 300), {meta = {climbable = true}})

@@ -16,17 +16,22 @@ jobs:
   libraries:
     strategy:
       matrix:
-        # The oldest Linux on offer, since a library needs the glibc that it was built with.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, windows-2025, windows-11-arm, macos-15-intel, macos-15]
+        include:
+          - os: ubuntu-24.04
+            platforms: all,windows-arm64,android
+          - os: macos-15
+            platforms: ios
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update stable
-      - run: cargo xtask build --release
-      - uses: actions/upload-artifact@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - run: cargo xtask package --platforms ${{ matrix.platforms }}
+      - run: unzip -j dist/*.zip '*/bin/*' -d target/libraries
+      - uses: actions/upload-artifact@v6
         with:
           name: libraries-${{ matrix.os }}
-          path: godot_project/addons/rust_platformer/bin/
+          path: target/libraries
 
   package:
     needs: libraries
@@ -34,15 +39,15 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update stable
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: libraries-*
           path: target/libraries
           merge-multiple: true
       - run: cargo xtask package --libraries target/libraries
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: addon
           path: dist/*.zip
@@ -50,3 +55,23 @@ jobs:
         run: gh release create "$GITHUB_REF_NAME" dist/*.zip --draft --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
+
+  web-sample:
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.publish.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable
+      - uses: mamba-org/setup-micromamba@v2
+      - run: cargo xtask web-sample
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist/web
+      - id: publish
+        uses: actions/deploy-pages@v4

@@ -16,7 +16,7 @@ jobs:
   lint:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       - uses: mamba-org/setup-micromamba@v2
@@ -30,7 +30,7 @@ jobs:
         godot: [4.3.0, 4.6.3]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       # Sets GODOT.
@@ -39,3 +39,16 @@ jobs:
           version: ${{ matrix.godot }}
           use-dotnet: false
       - run: cargo xtask test
+      - run: cargo xtask test --release engine package
+
+  platforms:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable
+      - uses: Swatinem/rust-cache@v2
+      - uses: mamba-org/setup-micromamba@v2
+      - run: sudo apt-get update && sudo apt-get install --yes wine
+      # Ubuntu forbids the user namespaces that Chromium's sandbox needs.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - run: cargo xtask test platforms

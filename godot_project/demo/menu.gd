@@ -3,6 +3,8 @@ extends Node2D
 
 func _ready() -> void:
 	(%Course as Button).grab_focus()
+	# A page cannot close itself.
+	($Ui/Choices/Quit as Button).visible = not OS.has_feature("web")
 
 
 func _open(level: String) -> void:

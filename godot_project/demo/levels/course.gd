@@ -34,5 +34,6 @@ func _on_finish_body_entered(_body: Node2D) -> void:
 	if not finished:
 		finished = true
 		_hero.controls_enabled = false
-		_status.text = "Finished in %.1f s!\nPress R or (Y) to race your ghost." % _time
+		var key: String = "Again" if DisplayServer.is_touchscreen_available() else "R or (Y)"
+		_status.text = "Finished in %.1f s!\nPress %s to race your ghost." % [_time, key]
 		($Finish/Chime as AudioStreamPlayer).play()

@@ -1,10 +1,18 @@
 extends CanvasLayer
 
+const TouchControls: GDScript = preload("touch_controls.gd")
+
 @export_multiline var controls: String = ""
+@export var touch_layout: TouchControls.Layout = TouchControls.Layout.PLATFORMER
 
 
 func _ready() -> void:
-	($Controls as Label).text = controls + "    Menu: Esc (Start)"
+	if DisplayServer.is_touchscreen_available():
+		var buttons: TouchControls = TouchControls.new()
+		add_child(buttons)
+		buttons.lay_out(touch_layout)
+	else:
+		($Controls as Label).text = controls + "    Menu: Esc (Start)"
 
 
 func _unhandled_input(event: InputEvent) -> void:

@@ -4,11 +4,12 @@ mod actions;
 mod animator;
 mod complaints;
 mod debug;
+#[cfg(feature = "editor")]
+mod editor;
 mod frame;
 mod motor;
 mod platformer;
 mod preview;
-mod script_template;
 
 use godot::prelude::*;
 

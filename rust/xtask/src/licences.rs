@@ -5,9 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use serde_json::Value;
 
-use crate::process::{cargo, read};
+use crate::process::{cargo, cargo_metadata, read};
 
 pub fn of_linked_crates() -> Result<String> {
     let linked = read(cargo().args([
@@ -20,12 +19,7 @@ pub fn of_linked_crates() -> Result<String> {
         "--prefix",
         "none",
     ]))?;
-    let metadata: Value = serde_json::from_str(&read(cargo().args([
-        "metadata",
-        "--locked",
-        "--format-version",
-        "1",
-    ]))?)?;
+    let metadata = cargo_metadata()?;
 
     let mut notices = String::from(
         "The libraries in bin/ contain Rust's standard library (MIT OR Apache-2.0) and these crates, unmodified.\n\

@@ -14,7 +14,8 @@ use crate::process::could_not_start;
 
 /// A script that stops on an error leaves the engine running for ever.
 const LONGEST_SILENCE: Duration = Duration::from_secs(600);
-const TROUBLE: [&str; 5] = ["ERROR:", "WARNING:", "panicked", "leaked", "handle_crash"];
+const TROUBLE: [&str; 7] =
+    ["ERROR:", "WARNING:", "panicked", "leaked", "handle_crash", "Uncaught", "Aborted("];
 
 #[derive(Default)]
 struct Log {
@@ -47,27 +48,64 @@ impl Log {
 }
 
 pub fn run(command: &mut Command) -> Result<()> {
-    watch(command, &mut |line| println!("{line}"))
+    watch(command, Source::Program, &mut |line| println!("{line}"))
 }
 
 /// For a test run, which must also reach its summary line.
 pub fn run_tests(command: &mut Command) -> Result<()> {
-    let mut finished = false;
-    watch(command, &mut |line| {
-        finished |= line.ends_with(" passed, 0 failed") && !line.starts_with("0 ");
-        println!("{line}");
-    })?;
-    ensure!(finished, "the engine ran no test to its end");
-    Ok(())
+    read_tests(command).map(drop)
+}
+
+/// As `run_tests`, and returns the lines.
+pub fn read_tests(command: &mut Command) -> Result<Vec<String>> {
+    collect(command, Source::Program)
+}
+
+/// As `read_tests`, for the console of a page in Chromium.
+pub fn read_page(browser: &mut Command) -> Result<Vec<String>> {
+    collect(browser, Source::Browser)
 }
 
 /// Shows the output only on failure.
 pub fn run_quietly(command: &mut Command) -> Result<()> {
     let mut output = String::new();
-    watch(command, &mut |line| output.extend([line, "\n"])).inspect_err(|_| eprint!("{output}"))
+    watch(command, Source::Program, &mut |line| output.extend([line, "\n"]))
+        .inspect_err(|_| eprint!("{output}"))
 }
 
-fn watch(command: &mut Command, show: &mut dyn FnMut(&str)) -> Result<()> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    Program,
+    /// It logs its own affairs among the page's, and never exits.
+    Browser,
+}
+
+impl Source {
+    fn games_part(self, line: &str) -> Option<&str> {
+        if self == Self::Program {
+            return Some(line);
+        }
+        let (_, message) = line.split_once(":CONSOLE")?.1.split_once('"')?;
+        Some(message.rsplit_once("\", source:").map_or(message, |(text, _)| text))
+    }
+}
+
+fn is_summary(line: &str) -> bool {
+    line.contains(" passed, ") && line.ends_with(" failed")
+}
+
+fn collect(command: &mut Command, source: Source) -> Result<Vec<String>> {
+    let mut lines = Vec::new();
+    watch(command, source, &mut |line| {
+        println!("{line}");
+        lines.push(line.to_owned());
+    })?;
+    let passed = |line: &String| line.ends_with(" passed, 0 failed") && !line.starts_with("0 ");
+    ensure!(lines.iter().any(passed), "the engine ran no test to its end");
+    Ok(lines)
+}
+
+fn watch(command: &mut Command, source: Source, show: &mut dyn FnMut(&str)) -> Result<()> {
     let (reader, writer) = std::io::pipe()?;
     command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
     let mut child = command.spawn().with_context(|| could_not_start(command))?;
@@ -86,8 +124,15 @@ fn watch(command: &mut Command, show: &mut dyn FnMut(&str)) -> Result<()> {
         match lines.recv_timeout(LONGEST_SILENCE) {
             Ok(line) => {
                 let line = String::from_utf8_lossy(&line);
-                show(line.trim_end());
-                log.read(line.trim_end());
+                let Some(line) = source.games_part(line.trim_end()) else {
+                    continue;
+                };
+                show(line);
+                log.read(line);
+                if source == Source::Browser && (is_summary(line) || !log.faults.is_empty()) {
+                    child.kill()?;
+                    break;
+                }
             }
             Err(RecvTimeoutError::Disconnected) => break,
             Err(RecvTimeoutError::Timeout) => {
@@ -102,7 +147,7 @@ fn watch(command: &mut Command, show: &mut dyn FnMut(&str)) -> Result<()> {
     log.faults.dedup();
     log.faults.truncate(30);
     ensure!(
-        status.success() && log.faults.is_empty(),
+        (status.success() || source == Source::Browser) && log.faults.is_empty(),
         "Godot's run failed ({status})\n{}",
         log.faults.join("\n")
     );

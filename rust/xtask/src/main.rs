@@ -1,32 +1,40 @@
 //! `cargo xtask`: builds, runs, tests and packages RustPlatformer.
 
-mod build;
+mod cache;
 mod engine;
+mod export;
+mod libraries;
 mod licences;
 mod log_check;
 mod package;
+mod paths;
 mod process;
 mod project;
 mod reference;
 mod suites;
+mod web;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::Parser;
 
-use build::Profile;
-use engine::Engine;
+use engine::{Engine, Template};
+use libraries::{Build, Library, Platform, Role};
 use project::Project;
 use suites::Suite;
 
 /// The engine is the one named by GODOT, else the one on PATH, else one fetched into your cache.
+/// Export templates come from the folder named by GODOT_TEMPLATES, else from the official download.
 #[derive(Parser)]
 #[command(name = "cargo xtask", bin_name = "cargo xtask")]
 enum Task {
     /// Build, and play the sample
     Run {
+        /// Export it for the web, and serve it on this machine
+        #[arg(long, conflicts_with = "godot_arguments")]
+        web: bool,
         #[arg(last = true)]
         godot_arguments: Vec<String>,
     },
@@ -40,13 +48,13 @@ enum Task {
         #[arg(long)]
         release: bool,
     },
-    /// Run every test, or only the given suites
+    /// Run the unit, engine and editor suites, or the given ones
     Test {
         suites: Vec<Suite>,
         /// Run only the engine tests whose file or name holds this text
         #[arg(long)]
         only: Option<String>,
-        /// Test the optimised library
+        /// Test the libraries that are shipped: a game's in the engine suite, with freed memory poisoned
         #[arg(long)]
         release: bool,
     },
@@ -57,10 +65,22 @@ enum Task {
     },
     /// Write the addon's zip to dist/
     Package {
-        /// Pack the libraries in this folder, from any platforms, instead of building this one's
+        /// Build these on a Linux machine, instead of this machine's own platform
+        #[arg(long, value_delimiter = ',')]
+        platforms: Vec<Platform>,
+        /// Build games' libraries for export templates that were stripped of single classes
         #[arg(long)]
+        lean: bool,
+        /// Pack the libraries in this folder, from any platforms, instead of building
+        #[arg(long, conflicts_with_all = ["platforms", "lean"])]
         libraries: Option<PathBuf>,
     },
+    /// Export the sample for the web, to dist/web
+    WebSample,
+    /// Find or fetch the export templates that the platforms suite needs
+    Templates,
+    /// Run clippy
+    Clippy,
     /// Rewrite docs/reference.md from the editor's help, and add new names to the API listing
     Docs,
 }
@@ -77,23 +97,43 @@ fn main() -> ExitCode {
 
 fn perform(task: Task) -> Result<()> {
     match task {
-        Task::Run { godot_arguments } => play(&[], &godot_arguments),
-        Task::Editor { godot_arguments } => play(&["--editor"], &godot_arguments),
-        Task::Build { release: false } => build::for_editor(Profile::Debug),
-        Task::Build { release: true } => build::for_release(),
-        Task::Test { suites, only, release } => {
-            suites::run(&suites, only.as_deref(), Profile::new(release))
+        Task::Run { web: false, godot_arguments } => play(&[], &godot_arguments),
+        Task::Run { web: true, .. } => {
+            let (address, server) = web::serve(&web::export_sample()?)?;
+            println!("Open {address} in a browser. Ctrl+C stops serving it.");
+            server.join().map_err(|_| anyhow!("the server stopped"))
         }
+        Task::Editor { godot_arguments } => play(&["--editor"], &godot_arguments),
+        Task::Build { release } => {
+            let build = if release { Build::Release(Role::Editor) } else { Build::Debug };
+            libraries::install_in_sample(build)?;
+            project::list_extension(&paths::sample())
+        }
+        Task::Test { suites, only, release } => suites::run(&suites, only.as_deref(), release),
         Task::Bench { bench_arguments } => {
-            let sample = open_sample(Profile::Release)?;
+            let sample = Project::sample(Build::Release(Role::Game))?;
             log_check::run(sample.script("res://bench/bench.gd").arg("--").args(bench_arguments))
         }
-        Task::Package { libraries } => {
-            println!("Wrote {}", package::write(libraries.as_deref())?.display());
+        Task::Package { platforms, lean, libraries } => {
+            let built = match libraries {
+                Some(folder) => package::prebuilt(&folder)?,
+                None => package::build(&Library::of_platforms(&platforms), lean)?,
+            };
+            package::write(&built, &package::released_path())?;
+            println!("Wrote {}", package::released_path().display());
             Ok(())
         }
+        Task::WebSample => web::export_sample().map(|page| println!("Wrote {}", page.display())),
+        Task::Templates => {
+            let engine = Engine::find()?;
+            for template in [Template::Linux, Template::Windows, Template::Web] {
+                println!("{}", engine.template(template)?.display());
+            }
+            Ok(())
+        }
+        Task::Clippy => libraries::lint(),
         Task::Docs => {
-            let sample = open_sample(Profile::Debug)?;
+            let sample = Project::sample(Build::Debug)?;
             log_check::run(&mut sample.script("res://tests/promises/update_listing.gd"))?;
             Ok(std::fs::write(reference::path(), reference::generate()?)?)
         }
@@ -101,13 +141,5 @@ fn perform(task: Task) -> Result<()> {
 }
 
 fn play(own_arguments: &[&str], arguments: &[String]) -> Result<()> {
-    process::run(open_sample(Profile::Debug)?.command().args(own_arguments).args(arguments))
-}
-
-/// The sample project, built and imported.
-fn open_sample(profile: Profile) -> Result<Project> {
-    // Before the build, so that a wrong engine is reported at once.
-    let engine = Engine::find()?;
-    build::for_editor(profile)?;
-    Project::open(engine, project::sample())
+    process::run(Project::sample(Build::Debug)?.command().args(own_arguments).args(arguments))
 }

@@ -4,56 +4,58 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::project::{self, ADDON, files_under};
-use crate::{build, licences};
+use crate::libraries::{self, Library};
+use crate::licences;
+use crate::paths::{self, ADDON, files_under};
 
-const LARGEST_LIBRARY: usize = 5_000_000;
+/// A library, and the file that holds it.
+pub type Built = (Library, PathBuf);
 
-/// Packs the libraries in `prebuilt`, or else builds this platform's.
-pub fn write(prebuilt: Option<&Path>) -> Result<PathBuf> {
-    let libraries = match prebuilt {
-        Some(folder) => files_under(folder)?.into_iter().map(|(_, path)| path).collect(),
-        None => build::for_release().map(|()| build::libraries().to_vec())?,
+pub fn build(wanted: &[Library], lean: bool) -> Result<Vec<Built>> {
+    wanted.iter().map(|&library| Ok((library, libraries::compile(library, lean)?))).collect()
+}
+
+pub fn prebuilt(folder: &Path) -> Result<Vec<Built>> {
+    let identify = |(_, path): (String, PathBuf)| {
+        let library = Library::all().find(|library| path.ends_with(library.file_name()));
+        let unlisted = || format!("rust_platformer.gdextension does not list {}", path.display());
+        Ok((library.with_context(unlisted)?, path))
     };
-    ensure!(!libraries.is_empty(), "there are no libraries to pack");
+    files_under(folder)?.into_iter().map(identify).collect()
+}
 
+pub fn released_path() -> PathBuf {
+    paths::root().join(format!("dist/rust_platformer-{}.zip", env!("CARGO_PKG_VERSION")))
+}
+
+pub fn write(built: &[Built], path: &Path) -> Result<()> {
+    ensure!(!built.is_empty(), "there are no libraries to pack");
     let mut contents = vec![
-        ("LICENSE".to_owned(), fs::read(project::root().join("LICENSE"))?),
+        ("LICENSE".to_owned(), fs::read(paths::root().join("LICENSE"))?),
         ("THIRD_PARTY.txt".to_owned(), licences::of_linked_crates()?.into_bytes()),
     ];
-    let manifest = fs::read_to_string(project::addon().join("rust_platformer.gdextension"))?;
-    for library in libraries {
-        let name = format!("bin/{}", library.file_name().unwrap_or_default().display());
-        let bytes = fs::read(&library)?;
-        ensure!(
-            manifest.contains(&format!("\"{name}\"")),
-            "rust_platformer.gdextension does not list {name}"
-        );
-        ensure!(
-            bytes.len() < LARGEST_LIBRARY,
-            "{name} has {} bytes; pack a release build under 5 MB",
-            bytes.len()
-        );
+    for (library, file) in built {
+        let (name, bytes) = (format!("bin/{}", library.file_name()), fs::read(file)?);
+        let needs = libraries::check(*library, &bytes)?;
+        eprintln!("{name}: {:.1} MB, for {needs}", bytes.len() as f32 / 1e6);
         contents.push((name, bytes));
     }
-    for (name, path) in
-        files_under(&project::addon())?.into_iter().filter(|(name, _)| !name.starts_with("bin/"))
+    for (name, file) in
+        files_under(&paths::addon())?.into_iter().filter(|(name, _)| !name.starts_with("bin/"))
     {
-        contents.push((name, fs::read(path)?));
+        contents.push((name, fs::read(file)?));
     }
 
-    let dist = project::root().join("dist");
-    fs::create_dir_all(&dist)?;
-    let path = dist.join(format!("rust_platformer-{}.zip", env!("CARGO_PKG_VERSION")));
-    let mut zip = ZipWriter::new(File::create(&path)?);
+    fs::create_dir_all(path.parent().context("the zip is in no folder")?)?;
+    let mut zip = ZipWriter::new(File::create(path)?);
     for (name, bytes) in contents {
         zip.start_file(format!("{ADDON}/{name}"), SimpleFileOptions::default())?;
         zip.write_all(&bytes)?;
     }
     zip.finish()?;
-    Ok(path)
+    Ok(())
 }

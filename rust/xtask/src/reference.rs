@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::project::{root, sample};
+use crate::paths::{root, sample};
 
 const CLASSES: [(&str, &[&str]); 4] = [
     ("RustPlatformer", &["platformer/mod.rs", "platformer/api.rs"]),

@@ -6,9 +6,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::cache;
-use crate::process::{read, run};
-use crate::project::files_under;
+use crate::cache;
+use crate::paths::files_under;
+use crate::process::{read, run, run_quietly};
 
 const FOLDER: &str = "godot-debian";
 const SUITE: &str = "forky";
@@ -80,10 +80,13 @@ fn download(apt: &Path) -> Result<()> {
         command.arg(format!("-oAPT::Sandbox::User={}", user.trim()));
         command
     };
-    run(apt_get().arg("update"))?;
-    run(apt_get()
-        .args(["install", "--yes", "--download-only", "--no-install-recommends"])
-        .args(PACKAGES))
+    run_quietly(apt_get().arg("update"))?;
+    eprintln!("Downloading");
+    run_quietly(
+        apt_get()
+            .args(["install", "--yes", "--download-only", "--no-install-recommends"])
+            .args(PACKAGES),
+    )
 }
 
 /// These builds need a newer glibc than the host's, so they get their own loader and search path.

@@ -1,8 +1,8 @@
 //! Finding a Godot that is new enough, or fetching one.
 
-mod cache;
 mod debian;
 mod official;
+mod templates;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -10,6 +10,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::process;
+pub use templates::Template;
 
 const OLDEST: (u32, u32) = (4, 3);
 
@@ -57,10 +58,8 @@ impl Engine {
         command
     }
 
-    /// The release export template for this platform. Debian keeps it beside the editor.
-    pub fn release_template(&self) -> Result<PathBuf> {
-        let beside = self.program.with_file_name("godot-template-release");
-        if beside.exists() { Ok(beside) } else { official::release_template(&self.version) }
+    pub fn template(&self, template: Template) -> Result<PathBuf> {
+        template.find(&self.program, &self.version)
     }
 }
 

@@ -2,12 +2,14 @@
 
 mod editor;
 mod install;
+mod platforms;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::build::Profile;
-use crate::{log_check, open_sample, process, reference};
+use crate::libraries::{Build, Role};
+use crate::project::Project;
+use crate::{log_check, process};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Suite {
@@ -17,56 +19,38 @@ pub enum Suite {
     Engine,
     /// The Inspector, the preview, reloading and the help, in the headless editor
     Editor,
-    /// The zip: installed, played and exported, from this checkout and from a clone
+    /// The zip: installed, played and exported, from this checkout and from a clone (slow)
     Package,
+    /// One game exported from the zip, and run on Linux, under Wine and in Chromium (slow)
+    Platforms,
 }
 
-pub fn run(chosen: &[Suite], only: Option<&str>, profile: Profile) -> Result<()> {
-    let by_default = |suite| chosen.is_empty() && (only.is_none() || suite == Suite::Engine);
-    let wanted = |suite| chosen.contains(&suite) || by_default(suite);
-    if wanted(Suite::Unit) {
-        process::run(process::cargo().args([
-            "test",
-            "--locked",
-            "--package",
-            "rust_platformer_core",
-            "--package",
-            "xtask",
-        ]))?;
-    }
-    if wanted(Suite::Engine) || wanted(Suite::Editor) {
-        let sample = open_sample(profile)?;
-        if wanted(Suite::Engine) {
-            log_check::run_tests(sample.script("res://tests/run.gd").arg("--").args(only))?;
+pub fn run(chosen: &[Suite], only: Option<&str>, release: bool) -> Result<()> {
+    let build = |role| if release { Build::Release(role) } else { Build::Debug };
+    let suites: &[Suite] = match chosen {
+        [] if only.is_some() => &[Suite::Engine],
+        [] => &[Suite::Unit, Suite::Engine, Suite::Editor],
+        chosen => chosen,
+    };
+    for suite in suites {
+        match suite {
+            Suite::Unit => {
+                let arguments = ["test", "--locked", "--workspace", "--exclude", "rust_platformer"];
+                process::run(process::cargo().args(arguments))?;
+            }
+            Suite::Engine => engine(&Project::sample(build(Role::Game))?, only)?,
+            Suite::Editor => editor::run(&Project::sample(build(Role::Editor))?)?,
+            Suite::Package => install::run()?,
+            Suite::Platforms => platforms::run()?,
         }
-        if wanted(Suite::Editor) {
-            editor::run(&sample)?;
-            let is_current = std::fs::read_to_string(reference::path())? == reference::generate()?;
-            ensure!(
-                is_current,
-                "docs/reference.md differs from the editor's help; run `cargo xtask docs`"
-            );
-        }
-    }
-    if wanted(Suite::Package) {
-        install::run()?;
     }
     println!("All tests passed.");
     Ok(())
 }
 
-/// Copies the files under `from` whose names `keep` accepts.
-fn copy_files(
-    from: &std::path::Path,
-    to: &std::path::Path,
-    keep: impl Fn(&str) -> bool,
-) -> Result<()> {
-    for (name, path) in
-        crate::project::files_under(from)?.into_iter().filter(|(name, _)| keep(name))
-    {
-        let copy = to.join(name);
-        std::fs::create_dir_all(copy.parent().unwrap_or(to))?;
-        std::fs::copy(path, copy)?;
-    }
-    Ok(())
+fn engine(sample: &Project, only: Option<&str>) -> Result<()> {
+    let mut command = sample.script("res://tests/run.gd");
+    // glibc then overwrites freed memory, so a use after free crashes even with gdext's checks off.
+    command.env("MALLOC_PERTURB_", "165").env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
+    log_check::run_tests(command.arg("--").args(only))
 }

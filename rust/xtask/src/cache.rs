@@ -28,3 +28,13 @@ pub fn fill_once(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Resul
     fill(&staging)?;
     Ok(fs::rename(staging, folder)?)
 }
+
+/// As `fill_once`, for tools that record where they were installed and so cannot be renamed.
+pub fn install_once(folder: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
+    fill_once(&folder.with_added_extension("installed"), |_| {
+        if folder.exists() {
+            fs::remove_dir_all(folder)?;
+        }
+        install()
+    })
+}

@@ -1,0 +1,42 @@
+@tool
+class_name RustPlatformerLibraryCheck
+extends ResourceFormatSaver
+## Warns when the addon's library did not load. Games have no use for this class.
+##
+## It saves nothing. A saver is the one kind of script that Godot starts without being told to.
+
+const ADVICE: String = (
+	"RustPlatformer's library for this platform did not load, so its nodes are missing. "
+	+ "Do not save a scene that holds one: its signal connections and the changes made to its "
+	+ "instances would be lost. Install a zip of the addon that has this platform, and restart."
+)
+const FRAMES_TO_SETTLE: int = 30
+
+
+func _init() -> void:
+	if Engine.is_editor_hint() and not ClassDB.class_exists(&"RustPlatformer"):
+		_warn_once_started.call_deferred()
+
+
+func _recognize(_resource: Resource) -> bool:
+	return false
+
+
+## An addon that was just unzipped loads its library at the end of the editor's scan.
+func _warn_once_started() -> void:
+	var tree: SceneTree = Engine.get_main_loop()
+	var editor: Object = Engine.get_singleton(&"EditorInterface")
+	var quiet_frames: int = 0
+	while quiet_frames < FRAMES_TO_SETTLE:
+		await tree.process_frame
+		quiet_frames = 0 if editor.get_resource_filesystem().is_scanning() else quiet_frames + 1
+	if ClassDB.class_exists(&"RustPlatformer"):
+		return
+	push_error(ADVICE)
+	var dialog: AcceptDialog = AcceptDialog.new()
+	dialog.title = "RustPlatformer"
+	dialog.dialog_text = ADVICE
+	dialog.dialog_autowrap = true
+	dialog.exclusive = false
+	dialog.confirmed.connect(dialog.queue_free)
+	editor.popup_dialog_centered(dialog, Vector2i(560, 0))

@@ -1,0 +1,114 @@
+//! Compiling the extension, for this machine or another.
+
+mod engine_api;
+mod inspect;
+pub mod targets;
+pub mod toolchain;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::{paths, process};
+use engine_api::Methods;
+pub use inspect::check;
+pub use targets::{Library, Platform, Role};
+
+/// The library that this machine's editor loads from the sample.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Build {
+    Debug,
+    /// One that is shipped. A game's runs in the editor's program too, for tests and benchmarks.
+    Release(Role),
+}
+
+pub fn install_in_sample(build: Build) -> Result<()> {
+    let [for_editor, for_games] = match build {
+        Build::Debug => {
+            let built = compile_debug()?;
+            [built.clone(), built]
+        }
+        Build::Release(role) => {
+            [compile(Library::of_host(role), false)?, compile(Library::of_host(Role::Game), false)?]
+        }
+    };
+    // Both, so that an export never runs older code than the editor does.
+    install(&for_editor, Library::of_host(Role::Editor))?;
+    install(&for_games, Library::of_host(Role::Game))
+}
+
+/// `lean` makes a game's library bind each engine method at its first use, not at the start.
+pub fn compile(library: Library, lean: bool) -> Result<PathBuf> {
+    let web = library.target.platform == Platform::Web;
+    let (profile, features) = match library.role {
+        Role::Editor => ("editor", "editor"),
+        Role::ThreadedGame => ("threads", "web,unchecked,threads"),
+        // With one thread, binding late costs nothing in safety and makes the download smaller.
+        Role::Game if web => ("release", "web-nothreads,unchecked,lean"),
+        Role::Game if lean => ("release", "unchecked,lean"),
+        Role::Game => ("release", "unchecked"),
+    };
+    eprintln!("Building {}", library.file_name());
+    let mut cargo = toolchain::cargo_for(library)?;
+    // Two compilers in one folder would keep rebuilding each other's work.
+    let folder = if library.native { target_folder()? } else { target_folder()?.join("cross") };
+    cargo.args(["--quiet", "--profile", profile]).arg("--target-dir").arg(&folder);
+    process::run_quietly(for_extension(&mut cargo, features, Methods::Called)?)?;
+    let triple = if library.native { "" } else { library.target.triple };
+    Ok(folder.join(triple).join(profile).join(cargos_name(library)))
+}
+
+fn compile_debug() -> Result<PathBuf> {
+    let library = Library::of_host(Role::Editor);
+    eprintln!("Building {}", library.file_name());
+    process::run(for_extension(
+        toolchain::cargo_for(library)?.arg("--quiet"),
+        "editor",
+        Methods::All,
+    )?)?;
+    Ok(target_folder()?.join("debug").join(cargos_name(library)))
+}
+
+/// Runs clippy on the whole workspace, against the same API as the builds.
+pub fn lint() -> Result<()> {
+    let mut cargo = process::cargo();
+    cargo.args(["clippy", "--workspace", "--all-targets"]);
+    process::run(for_extension(&mut cargo, "editor", Methods::All)?.args(["--", "-Dwarnings"]))
+}
+
+fn for_extension<'a>(
+    cargo: &'a mut Command,
+    features: &str,
+    methods: Methods,
+) -> Result<&'a mut Command> {
+    Ok(cargo
+        .args(["--locked", "--package", "rust_platformer", "--no-default-features"])
+        .arg(format!("--features=trimmed-api,{features}"))
+        .env("GDRUST_GODOT_API_JSON", engine_api::write(methods)?))
+}
+
+pub fn target_folder() -> Result<PathBuf> {
+    let metadata = process::cargo_metadata()?;
+    Ok(metadata["target_directory"].as_str().context("cargo named no target folder")?.into())
+}
+
+fn cargos_name(library: Library) -> String {
+    let prefix = if matches!(library.extension(), "dll" | "wasm") { "" } else { "lib" };
+    format!("{prefix}rust_platformer.{}", library.extension())
+}
+
+/// By renaming, since writing over a library that an open editor has mapped would crash it.
+fn install(built: &Path, library: Library) -> Result<()> {
+    let folder = paths::addon().join("bin");
+    let path = folder.join(library.file_name());
+    if fs::read(&path).ok() == Some(fs::read(built)?) {
+        return Ok(());
+    }
+    let staged = path.with_extension("new");
+    fs::create_dir_all(folder)?;
+    fs::copy(built, &staged)?;
+    fs::rename(staged, &path)
+        .with_context(|| format!("could not replace {}; close the running game", path.display()))
+}

@@ -20,8 +20,8 @@ const FOR_GDEXT: &str = "ClassDB EditorPlugin Engine FileAccess InputEventAction
     MultiplayerPeer Node3D OS PackedScene ResourceLoader ResourceSaver SceneTree ScriptExtension
     ScriptLanguageExtension Window";
 /// Add a class here when the compiler does not find it in `godot::classes`.
-const FOR_US: &str = "AnimatableBody2D AnimatedSprite2D AnimationPlayer AnimationTree
-    AnimationNodeStateMachinePlayback Area2D CanvasLayer CapsuleShape2D CharacterBody2D
+const FOR_US: &str = "AnimatableBody2D AnimatedSprite2D Animation AnimationPlayer AnimationTree
+    Area2D CanvasLayer CapsuleShape2D CharacterBody2D
     CircleShape2D CollisionShape2D ConcavePolygonShape2D Control ConvexPolygonShape2D DirAccess
     ConfigFile EditorExportPlugin GDExtensionManager Font Input InputEventJoypadButton InputEventJoypadMotion InputEventKey InputMap
     KinematicCollision2D LineEdit PhysicsDirectBodyState2D PhysicsDirectSpaceState2D
@@ -79,6 +79,10 @@ fn trim(api: &mut Value, called: Option<&BTreeSet<String>>) -> Result<()> {
     list(api, "native_structures")?.retain(is_usable);
     list(api, "classes")?.retain(|class| !is_dropped(&text(&class["name"])));
     for class in list(api, "classes")? {
+        // gdext needs the type alone, and a template without 3D has none of its methods.
+        if class["name"] == "Node3D" {
+            class["methods"] = Value::Null;
+        }
         for members in ["methods", "properties", "signals"] {
             class[members].as_array_mut().into_iter().for_each(|all| all.retain(is_usable));
         }

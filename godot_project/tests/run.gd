@@ -1,11 +1,12 @@
 extends SceneTree
-## Runs every test_* method in tests/cases. An argument keeps those whose file or name holds it.
+## Runs every test_* method in tests/cases. Arguments keep those whose file or name holds one.
+## Several runs share the work when TEST_CLAIMS names one folder for them all.
 
 const CASES = "res://tests/cases/"
 
 
 func _initialize():
-	var wanted = "".join(OS.get_cmdline_user_args())
+	var wanted = Array(OS.get_cmdline_user_args())
 	var passed = 0
 	var failed = 0
 	for file in DirAccess.get_files_at(CASES):
@@ -14,7 +15,8 @@ func _initialize():
 		var script = load(CASES + file)
 		for method in script.get_script_method_list():
 			var title = "%s: %s" % [file.get_basename(), method.name]
-			if not method.name.begins_with("test_") or not (wanted.is_empty() or wanted in title):
+			var is_wanted = wanted.is_empty() or wanted.any(func(text): return text in title)
+			if not (method.name.begins_with("test_") and is_wanted and _claim(title)):
 				continue
 			if await _passes(script, method.name, title):
 				passed += 1
@@ -22,6 +24,11 @@ func _initialize():
 				failed += 1
 	print("%d passed, %d failed" % [passed, failed])
 	quit(1 if failed > 0 else 0)
+
+
+func _claim(title):
+	var folder = OS.get_environment("TEST_CLAIMS")
+	return folder.is_empty() or DirAccess.make_dir_absolute(folder.path_join(title.md5_text())) == OK
 
 
 func _passes(script, method, title):

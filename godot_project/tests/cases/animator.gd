@@ -101,3 +101,31 @@ func _dress_in_sprite(titles):
 	[sprite, animator].map(hero.add_child)
 	await ticks(2)
 	return sprite
+
+
+func test_a_handler_may_free_what_is_animated():
+	for changes in Setups.each([{}], "on", ["override_finished", "animation_changed", "frame_changed"]):
+		var sprite = await _dress_in_sprite(["idle", "run", "attack"])
+		verdict.context = str(changes)
+		sprite.sprite_frames.set_animation_loop("attack", false)
+		animator.play_override("attack")
+		await seconds(0.3)
+		expect_message("nothing to animate")
+		if changes.on == "override_finished":
+			animator.override_finished.connect(func(_name): sprite.free())
+		else:
+			# The engine will not free a node inside its own signal, but a handler can free any other.
+			var spare = sprite.duplicate()
+			spare.connect(changes.on, _free.bind(sprite.get_instance_id()))
+			sprite.add_sibling(spare)
+			animator.flip_target = animator.get_path_to(sprite)
+			animator.target = animator.get_path_to(spare)
+			await seconds(0.5)
+			spare.free()
+		await seconds(0.5)
+		check(not is_instance_valid(sprite), "freed")
+
+
+func _free(id):
+	if is_instance_id_valid(id):
+		instance_from_id(id).free()

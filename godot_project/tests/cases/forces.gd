@@ -156,3 +156,23 @@ func test_a_press_during_a_freeze_jumps_after_it():
 	await ticks(4)
 	Engine.time_scale = 1.0
 	near(await peak(), FULL_JUMP, 0.1, "apex")
+
+
+func test_a_rise_with_no_apex_does_not_block_moves_for_ever():
+	var rises = {
+		weightless = func(): hero.velocity.y = -30,
+		written_on_every_tick = func(): ticked.connect(hero.set_velocity.bind(Vector2(0, -30))),
+		launched = func(): hero.launch(Vector2(0, -30)),
+	}
+	for changes in Setups.each(Setups.each([{}], "rise", rises.keys()), "gravity", [0.0, 0.01]):
+		await stage(changes)
+		level.area(Rect2(-8, -900, 16, 900), {meta = {climbable = true}})
+		var scale = 1.0 if changes.rise == "written_on_every_tick" else changes.gravity
+		await spawn(Vector2(0, -100), Setups.EVERY_MOVE.merged({gravity_scale = scale}))
+		rises[changes.rise].call()
+		await seconds(0.4)
+		await tap("jump", 2)
+		same(heard("jumped"), [["jumped", hero.JUMP_AIR]], "an air jump")
+		if scale < 1:
+			await tap("up", 2)
+			same(hero.move_state, hero.STATE_CLIMB, "a ladder")

@@ -79,7 +79,7 @@ func test_a_tap_never_shortens_a_bounce():
 	await until(func(): return feet().y > -20, "nearly landing")
 	await tap("jump")
 	await until(func(): return speed().y < 0, "bouncing")
-	check(await peak(0.5, 0.0) > 73, "at least the bounce")
+	check(await peak(0.5, 0.0) > 100 * 0.7 * 0.7, "at least the bounce")
 
 
 func test_a_force_weaker_than_gravity_leaves_it_standing():

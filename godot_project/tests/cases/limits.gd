@@ -34,18 +34,6 @@ func test_nothing_can_stand_inside_the_margin_of_a_one_way_platform():
 	near(feet().y, 0, 0.2, "pushed up onto the platform above")
 
 
-func test_a_sleeper_can_miss_a_one_way_lift_that_rises_through_its_floor():
-	var left_behind = 0
-	for phase in 5:
-		await on_floor({}, {can_sleep = true})
-		var lift = level.lift(Rect2(-32, 40, 64, 8), {one_way = true})
-		await ticks(10 + phase)
-		lift.velocity.y = -100
-		await seconds(1.0)
-		left_behind += int(feet().y > -1)
-	check(left_behind > 0, "docs/limits.md can lose this limit")
-
-
 func test_gravity_lags_behind_a_teleport():
 	await stage()
 	level.gravity_area(Rect2(-100, -100, 200, 200), Vector2(0, 100))

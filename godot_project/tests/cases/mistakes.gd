@@ -46,6 +46,8 @@ func test_bad_arguments_change_nothing():
 		"teleport() was given": func(): hero.teleport(Vector2(INF, 0)),
 		"lock_controls(): seconds is NaN": func(): hero.lock_controls(NAN),
 		"step(): delta is -1": func(): hero.step(-1),
+		"under a microsecond": func(): hero.step(1e-44),
+		"force_jump(): height is NaN": func(): hero.force_jump(NAN),
 		'"sped" cannot be modified': func(): hero.add_modifier("a", {speed = 0, sped = 2}),
 		'multiplier for "speed" must': func(): hero.add_modifier("a", {speed = "fast"}),
 		'multiplier for "friction" must': func(): hero.add_modifier("a", {friction = NAN}),

@@ -173,9 +173,9 @@ func test_lands_again_on_a_narrow_foothold():
 
 
 func test_leaves_the_physics_settings_as_they_were():
+	await stage({shape = "capsule"})
 	var space = get_viewport().world_2d.space
 	var setting = PhysicsServer2D.SPACE_PARAM_CONTACT_MAX_ALLOWED_PENETRATION
-	await stage({shape = "capsule"})
 	level.ground(PLANK, ONE_WAY)
 	await _drops_to_the_bottom(Vector2.ZERO)
 	near(PhysicsServer2D.space_get_param(space, setting), 0.3, 0.00001, "allowed penetration")

@@ -14,16 +14,16 @@ func test_each_traced_landing_is_where_play_lands():
 		level.hills([Vector2(100, 90), Vector2(300, 40), Vector2(900, 100)])
 		await spawn(Vector2.ZERO, MOVES)
 		await seconds(0.3)
-		var start = hero.snapshot
+		var start = hero.global_transform
 		preview = RustPlatformerPreview.new()
 		preview.position = Vector2(0, -3)
 		hero.add_child(preview)
 		var paths = preview.trace_paths()
 		same(paths.keys(), ["tap", "full", "running", "coyote", "air_jump", "dash"], "paths")
-		same(hero.snapshot, start, "the character after tracing")
+		same(hero.global_transform, start, "the character after tracing")
 		for play in paths:
-			await ticked
-			hero.snapshot = start
+			hero.teleport(start.origin)
+			await ticks(2)
 			await _play(play)
 			near(hero.global_position, paths[play][-1], 1.0, "landing of " + play)
 
@@ -55,3 +55,16 @@ func _play(play):
 		hold("dash" if play == "dash" else "jump")
 	await until(func(): return hero.move_state < hero.STATE_JUMP, "landing")
 	KEYS.keys().map(release)
+
+
+func test_traces_under_a_disabled_viewport():
+	await stage()
+	var viewport = SubViewport.new()
+	viewport.process_mode = Node.PROCESS_MODE_DISABLED
+	level.add_child(viewport)
+	await spawn()
+	hero.reparent(viewport)
+	preview = RustPlatformerPreview.new()
+	hero.add_child(preview)
+	var path = Array(preview.trace_paths().full)
+	near(path[0].y - path.map(func(point): return point.y).min(), FULL_JUMP, 0.1, "height")

@@ -36,13 +36,11 @@ func test_wakes_on_the_same_tick():
 
 
 func test_notices_a_changed_world_within_a_tenth_of_a_second():
-	var space = get_viewport().world_2d.space
-	var gravity = PhysicsServer2D.AREA_PARAM_GRAVITY_VECTOR
 	var changes_of_world = {
 		floor_removed = func(): floor_body.free(),
 		pushed = func(): level.lift(Rect2(5, -40, 32, 39)),
 		conveyor = func(): floor_body.constant_linear_velocity.x = 100,
-		gravity = func(): PhysicsServer2D.area_set_param(space, gravity, Vector2.UP),
+		gravity = func(): _point_gravity(Vector2.UP),
 		updraft = func(): level.gravity_area(Rect2(-50, -50, 100, 100), Vector2(0, -900)),
 	}
 	var setups = Setups.each(Setups.RATES, "change", changes_of_world.keys())

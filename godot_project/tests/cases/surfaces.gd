@@ -26,13 +26,39 @@ func test_a_bouncy_floor_returns_its_share_and_comes_to_rest():
 	for changes in Setups.each(Setups.ALL, "bounce", [0.5, 1.0]):
 		await stage(changes)
 		level.ground(FLOOR, {meta = {bounce = changes.bounce}})
-		await spawn(Vector2(0, -200), {fall_multiplier = 1.0})
+		await spawn(Vector2(0, -200), {})
 		await until(func(): return heard("launched").size() == 1, "bouncing")
 		near(await peak(0.9, 0.0), 200 * changes.bounce ** 2, 0.6, "rebound")
 		if changes.bounce < 1:
 			await seconds(2.0)
 			check(hero.is_on_floor() and hero.move_state == hero.STATE_IDLE, "at rest")
 			same(heard("landed").size(), heard("left_floor").size() + 1, "signals alternate")
+
+
+func test_no_tuning_bounces_higher_than_the_last_peak():
+	var tunings = [
+		{},
+		{fall_multiplier = 3.0, fast_fall_multiplier = 2.0},
+		{fall_multiplier = 0.5},
+		{exact_arcs = false},
+		{gravity_scale = 2.5, max_fall_speed = 300.0},
+	]
+	var setups = Setups.each([{rate = 30}, {}, {ground = "tiles", drive = "rewinds"}], "tuning", tunings)
+	for changes in Setups.each(setups, "bounce", [0.9, 1.0]):
+		await stage(changes)
+		level.ground(FLOOR, {meta = {bounce = changes.bounce}})
+		await spawn(Vector2(0, -50), changes.tuning)
+		hold("down")
+		check(await peak(6.0, 0.0) < 50.2, "gained height")
+		check(heard("launched").size() > 2, "bounced")
+
+
+func test_a_slam_is_thrown_back():
+	await stage()
+	level.box(FLOOR, {meta = {bounce = 0.5}})
+	await spawn(Vector2(0, -60))
+	hero.launch(Vector2(0, 900))
+	check(await peak(1.0, 0.0) > 100, "higher than it fell")
 
 
 func test_modifiers_stack_and_unwind_exactly():

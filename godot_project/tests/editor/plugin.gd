@@ -38,19 +38,24 @@ func test_nothing_moves_in_the_editor():
 	hero.position.y += 50
 
 
-func test_the_inspector_starts_with_the_eight_knobs_and_hides_what_is_off():
+func test_the_inspector_starts_with_the_main_knobs_and_hides_what_is_off():
 	var node = RustPlatformer.new()
 	var knobs = [
+		"jump_height",
+		"time_to_apex",
 		"speed",
 		"acceleration",
 		"friction",
 		"jump_velocity",
 		"coyote_time",
 		"jump_buffer_time",
-		"fall_multiplier",
 		"jump_cut",
+		"fall_multiplier",
 	]
-	verdict.check(_shown(node).slice(0, 8) == knobs, str(_shown(node)))
+	verdict.check(_shown(node).slice(0, 11) == ["shared_tuning"] + knobs, str(_shown(node)))
+	node.shared_tuning = RustPlatformerTuning.new()
+	verdict.check("speed" not in _shown(node) and "dash_enabled" in _shown(node), "shared tuning")
+	node.shared_tuning = null
 	verdict.check("dash_distance" not in _shown(node), "hidden while off")
 	node.dash_enabled = true
 	verdict.check("dash_distance" in _shown(node), "shown while on")
@@ -62,7 +67,7 @@ func test_the_inspector_starts_with_the_eight_knobs_and_hides_what_is_off():
 
 
 func test_every_number_has_a_range_and_a_unit():
-	for type in ["RustPlatformer", "RustPlatformerPreview"]:
+	for type in ["RustPlatformer", "RustPlatformerPreview", "RustPlatformerTuning"]:
 		for info in ClassDB.class_get_property_list(type, true):
 			var is_number = info.type in [TYPE_FLOAT, TYPE_INT] and info.hint != PROPERTY_HINT_ENUM
 			if is_number and info.usage & PROPERTY_USAGE_EDITOR:

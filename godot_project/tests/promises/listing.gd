@@ -3,8 +3,22 @@ extends RefCounted
 
 const PATH = "res://tests/promises/api.txt"
 const CLASSES = [
-	"RustPlatformer", "RustPlatformerAnimator", "RustPlatformerDebug", "RustPlatformerPreview"
+	"RustPlatformer",
+	"RustPlatformerAnimator",
+	"RustPlatformerDebug",
+	"RustPlatformerMove",
+	"RustPlatformerPreview",
+	"RustPlatformerTuning",
 ]
+
+
+## A method may gain arguments that have defaults, since every call of it still works.
+static func keeps(now, released):
+	var ends = released.split(") -> ")
+	if ends.size() != 2 or not (now.begins_with(ends[0]) and now.ends_with(") -> " + ends[1])):
+		return now == released
+	var added = now.trim_prefix(ends[0]).trim_suffix(") -> " + ends[1]).split(", ", false)
+	return Array(added).all(func(argument): return ": " in argument and " = " in argument)
 
 
 static func committed():
@@ -17,7 +31,7 @@ static func current():
 		lines.append("%s extends %s" % [type, ClassDB.get_parent_class(type)])
 		lines.append_array(_properties(type))
 		for method in ClassDB.class_get_method_list(type, true):
-			if not method.name.begins_with("_"):
+			if not method.name.begins_with("_") or type == "RustPlatformerMove":
 				var returned = type_string(method["return"].type)
 				lines.append("%s.%s -> %s" % [type, _signature(method), returned])
 		for info in ClassDB.class_get_signal_list(type, true):
@@ -47,8 +61,9 @@ static func _properties(type):
 		lines.append(
 			"%s.%s: %s%s%s" % [type, property.name, kind, default, " stored" if stored else ""]
 		)
-	node.free()
-	parent.free()
+	if node is Node:
+		node.free()
+		parent.free()
 	return lines
 
 
@@ -63,6 +78,8 @@ static func _signature(info):
 static func _text(value):
 	if value is Vector2:
 		return "(%s, %s)" % [_text(value.x), _text(value.y)]
+	if value == null or value is PackedStringArray:
+		return "null" if value == null else str(Array(value))
 	if value is float:
 		return ("%.4f" % value).rstrip("0").rstrip(".")
 	return str(value) if value is int or value is bool else '"%s"' % value

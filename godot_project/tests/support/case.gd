@@ -27,6 +27,8 @@ var half_width
 var height
 ## Each signal of the hero since it was spawned, as [name, arguments...].
 var events = []
+## Characters that are moved by step() just before each tick ends.
+var _stepped = []
 var _held = {}
 
 
@@ -35,7 +37,12 @@ func _init():
 	process_mode = Node.PROCESS_MODE_ALWAYS
 
 
-func _physics_process(_delta):
+func _physics_process(delta):
+	for body in _stepped.filter(is_instance_valid):
+		if setup.drive == "rewinds":
+			body.snapshot = body.snapshot
+		for part in 2 if setup.drive == "half steps" else 1:
+			body.step(delta / 2 if setup.drive == "half steps" else delta)
 	ticked.emit()
 
 
@@ -76,9 +83,17 @@ func spawn(at = Vector2.ZERO, properties = {}, body = null):
 		assert(key in hero, "no property " + key)
 		hero.set(key, properties[key])
 	level.place(hero, at - Vector2(0, 0.05))
+	drive(hero)
 	record_signals(hero)
 	await ticks(3)
 	events.clear()
+
+
+## Has `body` moved in the set-up's way.
+func drive(body):
+	if setup.drive != "frames" and body is RustPlatformer:
+		body.auto_step = false
+		_stepped.append(body)
 
 
 ## The common start: the hero at rest on a wide floor.
@@ -132,6 +147,16 @@ func hold(key, pressed = true):
 	Input.flush_buffered_events()
 
 
+## Sends the events of a real stick.
+func lean(direction):
+	for axis in [JOY_AXIS_LEFT_X, JOY_AXIS_LEFT_Y]:
+		var event = InputEventJoypadMotion.new()
+		event.axis = axis
+		event.axis_value = direction[axis]
+		Input.parse_input_event(event)
+	Input.flush_buffered_events()
+
+
 func release(key):
 	hold(key, false)
 
@@ -140,6 +165,13 @@ func tap(key, length = 1):
 	hold(key)
 	await ticks(length)
 	release(key)
+
+
+## Lets go of every key, and puts the hero at rest with its feet at `place`.
+func stop_at(place):
+	KEYS.keys().map(release)
+	hero.teleport(level.to_global(place - Vector2(0, 0.05) - level.feet_offset()))
+	await ticks(2)
 
 
 func feet(body = hero):
@@ -193,6 +225,8 @@ func _reset():
 	for key in _held.keys():
 		release(key)
 	_held.clear()
+	_stepped.clear()
+	lean(Vector2.ZERO)
 	Engine.time_scale = 1.0
 	Engine.physics_ticks_per_second = 60
 	get_tree().paused = false

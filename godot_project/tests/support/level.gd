@@ -3,7 +3,16 @@ extends Node2D
 
 const Lift = preload("lift.gd")
 const TILE = 16
-const SURFACES = {traction = TYPE_FLOAT, bounce = TYPE_FLOAT, climbable = TYPE_BOOL}
+const SURFACES = {
+	traction = TYPE_FLOAT,
+	bounce = TYPE_FLOAT,
+	climbable = TYPE_BOOL,
+	slick = TYPE_BOOL,
+	wind = TYPE_VECTOR2,
+	launch_height = TYPE_FLOAT,
+	hazard = TYPE_BOOL,
+	water = TYPE_BOOL,
+}
 
 var setup
 var tile_layer
@@ -67,16 +76,11 @@ func tiles(rect, options = {}):
 
 ## Gives `body` the set-up's collider and puts its feet at `feet`.
 func place(body, feet):
-	var collider = CollisionShape2D.new()
-	if setup.shape == "capsule":
-		collider.shape = CapsuleShape2D.new()
-		collider.shape.radius = setup.size.x / 2
-		collider.shape.height = setup.size.y
-	else:
-		collider.shape = RectangleShape2D.new()
-		collider.shape.size = setup.size
-	collider.position = setup.offset
-	body.add_child(collider)
+	for part in _parts():
+		var collider = CollisionShape2D.new()
+		collider.shape = part[0]
+		collider.position = setup.offset + part[1]
+		body.add_child(collider)
 	body.scale = Vector2.ONE * setup.scale
 	body.position = feet - feet_offset()
 	body.up_direction = Vector2.UP.rotated(rotation)
@@ -84,8 +88,46 @@ func place(body, feet):
 	return body
 
 
+## An area, or tiles without collision, by the set-up's kind of ground.
+func zone(rect, meta):
+	if setup.ground == "tiles":
+		return tiles(rect, {meta = meta, outline = []})
+	return area(rect, {meta = meta})
+
+
 func feet_offset():
 	return (setup.offset + Vector2(0, setup.size.y / 2)) * setup.scale
+
+
+## Each shape of the set-up's body, with its place.
+func _parts():
+	var size = setup.size
+	var main = RectangleShape2D.new()
+	main.size = size
+	match setup.shape:
+		"capsule":
+			main = CapsuleShape2D.new()
+			main.radius = size.x / 2
+			main.height = size.y
+		"circle":
+			main = CircleShape2D.new()
+			main.radius = size.y / 2
+		"polygon":
+			main = ConvexPolygonShape2D.new()
+			var half = [Vector2(3, -5), Vector2(5, -3), Vector2(5, 4), Vector2(3, 5)]
+			var points = half + half.map(func(point): return -point)
+			main.points = points.map(func(point): return point * size / 10)
+		"several":
+			main.size.y = size.y * 0.75
+			var head = CircleShape2D.new()
+			head.radius = minf(size.x, size.y) / 2 - 1
+			return [[main, Vector2(0, size.y / 8)], [head, Vector2(0, head.radius - size.y / 2)]]
+		"ray":
+			main.size.y = size.y * 0.75
+			var foot = SeparationRayShape2D.new()
+			foot.length = size.y / 2
+			return [[main, Vector2(0, -size.y / 8)], [foot, Vector2.ZERO]]
+	return [[main, Vector2.ZERO]]
 
 
 func _add(body, collider, options):

@@ -3,12 +3,17 @@ extends AnimatableBody2D
 
 var velocity = Vector2.ZERO
 var course = null
+## The rotation for the time since it was set.
+var turn = null
 var _time = 0.0
 
 
 func _physics_process(delta):
-	if course:
+	if course or turn:
 		_time += delta
+	if course:
 		velocity = course.call(_time)
-	if velocity != Vector2.ZERO:
+	if turn:
+		transform = Transform2D(turn.call(_time), position + velocity * delta)
+	elif velocity != Vector2.ZERO:
 		position += velocity * delta

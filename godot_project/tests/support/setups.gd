@@ -10,6 +10,7 @@ const DEFAULT = {
 	angle = 0.0,
 	ground = "box",
 	interpolation = false,
+	drive = "frames",
 }
 
 const RATES = [{rate = 30}, {rate = 60}, {rate = 120}, {rate = 240}]
@@ -28,6 +29,16 @@ const VARIED = [
 ]
 
 const ALL = RATES + VARIED
+
+const DRIVES = [{}, {drive = "steps"}, {drive = "half steps"}, {drive = "rewinds"}]
+
+const ODD_BODIES = [
+	{shape = "circle", size = Vector2(20, 20)},
+	{shape = "polygon", ground = "tiles"},
+	{shape = "several", rate = 120},
+	{shape = "ray"},
+	{shape = "ray", rate = 30, ground = "tiles"},
+]
 
 const EVERY_MOVE = {
 	max_air_jumps = 1,

@@ -17,7 +17,7 @@ func check(condition, what):
 func report(title):
 	if _checks == 0:
 		_failures.append("it checked nothing")
-	for failure in _failures.slice(0, 8):
+	for failure in _failures.slice(0, 999 if OS.has_environment("EVERY_FAILURE") else 8):
 		print("  ", failure)
 	print("ok " if _failures.is_empty() else "FAIL ", title)
 	return _failures.is_empty()

@@ -8,6 +8,8 @@ pub enum Event {
     Landed { impact_speed: f32 },
     LeftFloor,
     HitCeiling,
+    Crushed,
+    TouchedHazard,
     Launched,
     DroppedThrough,
     Dashed,
@@ -24,6 +26,7 @@ pub enum JumpKind {
     Wall = 3,
     /// Off a ladder or a ledge.
     Climb = 4,
+    Forced = 5,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,60 @@
 //! What the player holds, and what the rules make of it.
 
-use glam::Vec2;
+use std::ops::{Index, IndexMut};
 
-use crate::state::{Side, State};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::state::{Side, State, count_down};
+use crate::tuning::Tuning;
 
 /// A stick must lean this far to count as up, down, or toward a wall.
-const LEAN: f32 = 0.5;
+pub(crate) const LEAN: f32 = 0.5;
+
+/// What a button is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Jump,
+    Dash,
+    Run,
+}
+
+impl Action {
+    pub const ALL: [Self; 3] = [Self::Jump, Self::Dash, Self::Run];
+
+    /// Whether a move that is on reads it.
+    pub fn is_used(self, tuning: &Tuning, top_down: bool) -> bool {
+        match self {
+            Self::Jump => !top_down,
+            Self::Dash => tuning.dash.dash_enabled,
+            Self::Run => tuning.run.run_button_speed > 0.0,
+        }
+    }
+}
+
+/// One value for each button.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Buttons<T>([T; Action::ALL.len()]);
+
+impl<T> Buttons<T> {
+    pub fn from_fn(value: impl FnMut(Action) -> T) -> Self {
+        Self(Action::ALL.map(value))
+    }
+}
+
+impl<T> Index<Action> for Buttons<T> {
+    type Output = T;
+
+    fn index(&self, action: Action) -> &T {
+        &self.0[action as usize]
+    }
+}
+
+impl<T> IndexMut<Action> for Buttons<T> {
+    fn index_mut(&mut self, action: Action) -> &mut T {
+        &mut self.0[action as usize]
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Button {
@@ -26,7 +75,16 @@ impl Button {
         self != Self::Up
     }
 
-    fn is_press(self, was_down: bool) -> bool {
+    /// This, with a press in `missed` that no tick has seen.
+    pub fn after(self, missed: Self) -> Self {
+        match missed {
+            Self::Pressed | Self::Tapped if self.is_down() => Self::Pressed,
+            Self::Pressed | Self::Tapped => Self::Tapped,
+            _ => self,
+        }
+    }
+
+    pub fn is_press(self, was_down: bool) -> bool {
         matches!(self, Self::Pressed | Self::Tapped) || (self == Self::Held && !was_down)
     }
 }
@@ -41,67 +99,78 @@ impl From<bool> for Button {
 pub struct Input {
     /// Each axis from -1 to 1; y is up.
     pub movement: Vec2,
-    pub jump: Button,
-    pub dash: Button,
+    pub buttons: Buttons<Button>,
     /// Nothing acts, but buttons are still followed, so that one held throughout is no new press.
     pub ignored: bool,
 }
 
 impl Input {
-    pub fn is_idle(&self) -> bool {
-        self.movement == Vec2::ZERO && !self.jump.is_down() && !self.dash.is_down()
+    pub fn with(mut self, action: Action, button: impl Into<Button>) -> Self {
+        self.buttons[action] = button.into();
+        self
     }
+
+    pub fn is_idle(&self) -> bool {
+        self.movement == Vec2::ZERO && self.buttons == Buttons::default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Memory {
+    /// A bit for each button that was down on the last tick.
+    pub down: u8,
+    /// Seconds for which input is still ignored.
+    pub lock: f32,
 }
 
 /// The input of one tick, with edges found and locks applied.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Intent {
+pub struct Intent {
     pub movement: Vec2,
-    pub jump_held: bool,
-    pub jump_pressed: bool,
-    pub dash_pressed: bool,
+    pub held: Buttons<bool>,
+    pub pressed: Buttons<bool>,
     pub blocked: bool,
-    pub pressed_while_locked: bool,
+    pub(crate) jump_pressed_while_locked: bool,
 }
 
 impl Intent {
-    pub fn read(state: &mut State, input: Input, exact_arcs: bool) -> Self {
-        let tapped = std::mem::take(&mut state.jump.tap_queued);
-        let jump_pressed = tapped || input.jump.is_press(state.jump.was_down);
-        let dash_pressed = input.dash.is_press(state.dash.was_down);
-        state.jump.was_down = input.jump.is_down();
-        state.dash.was_down = input.dash.is_down();
-        if input.ignored || state.lock > 0.0 {
-            return Self {
-                blocked: true,
-                pressed_while_locked: jump_pressed && !input.ignored,
-                ..Self::default()
-            };
-        }
+    pub(crate) fn read(state: &mut State, input: Input, exact_arcs: bool, delta: f32) -> Self {
+        let memory = &mut state.input;
+        let bit = |action| 1 << action as u8;
+        let mut pressed = Buttons::from_fn(|action| {
+            input.buttons[action].is_press(memory.down & bit(action) != 0)
+        });
+        let mut held = Buttons::from_fn(|action| input.buttons[action].is_down());
+        memory.down = Action::ALL.into_iter().filter(|&action| held[action]).map(bit).sum();
+
+        let queued = std::mem::take(&mut state.jump.tap_queued);
+        pressed[Action::Jump] |= queued;
         // A tap lasts one tick, as it does when replayed from a recording of what was held. The
         // classic controller cuts it at once.
-        let jump_held = match input.jump {
+        held[Action::Jump] = match input.buttons[Action::Jump] {
             Button::Tapped => exact_arcs,
-            button => button.is_down() || tapped,
+            button => button.is_down() || queued,
         };
-        Self {
-            movement: input.movement.clamp(Vec2::NEG_ONE, Vec2::ONE),
-            jump_held,
-            jump_pressed,
-            dash_pressed,
-            ..Self::default()
+
+        let blocked = input.ignored || memory.lock > 0.0;
+        count_down(&mut memory.lock, delta);
+        if blocked {
+            let jump_pressed_while_locked = pressed[Action::Jump] && !input.ignored;
+            return Self { blocked, jump_pressed_while_locked, ..Self::default() };
         }
+        let movement = input.movement.clamp(Vec2::NEG_ONE, Vec2::ONE);
+        Self { movement, held, pressed, ..Self::default() }
     }
 
-    pub fn up(&self) -> bool {
+    pub(crate) fn up(&self) -> bool {
         self.movement.y >= LEAN
     }
 
-    pub fn down(&self) -> bool {
+    pub(crate) fn down(&self) -> bool {
         self.movement.y <= -LEAN
     }
 
-    pub fn toward(&self, side: Side) -> bool {
+    pub(crate) fn toward(&self, side: Side) -> bool {
         self.movement.x * side.sign() >= LEAN
     }
 }

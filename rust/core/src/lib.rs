@@ -7,8 +7,10 @@
 
 mod events;
 mod input;
+mod mode;
 mod modifiers;
 mod moves;
+pub mod setting;
 mod snapshot;
 mod state;
 mod step;
@@ -17,12 +19,16 @@ mod world;
 
 pub use events::{Event, JumpKind, MissReason};
 pub use glam::Vec2;
-pub use input::{Button, Input};
+pub use input::{Action, Button, Buttons, Input, Intent};
 pub use modifiers::{ModifierError, Modifiers};
-pub use moves::drop::drop_through;
-pub use moves::launch::{launch, launch_to_height, teleport};
-pub use snapshot::{Pose, Snapshot, SnapshotError};
+pub use moves::dash::DashDirections;
+pub use moves::drop::{DropInput, drop_through};
+pub use moves::jump::force_jump;
+pub use moves::launch::{Launch, cancel_move, launch, launch_to_height, teleport};
+pub use moves::own::{NoScripts, OwnMove, Scripts};
+pub use moves::run::Easing;
+pub use snapshot::{LastMove, MoveRecord, Pose, Snapshot, SnapshotError};
 pub use state::{MoveState, Side, State};
-pub use step::{Conditions, Plan, amend, decide, digest};
-pub use tuning::{BadNumber, DashDirections, DropInput, Easing, LARGEST_NUMBER, Tuning};
-pub use world::{Contacts, Floor, Ledge, OpenSpace, Surroundings};
+pub use step::{Conditions, Plan, amend, decide, decide_with_scripts, digest};
+pub use tuning::{BadNumber, LARGEST_NUMBER, Tuning, Values};
+pub use world::{Contacts, Floor, Ledge, OpenSpace, Surroundings, Zones};

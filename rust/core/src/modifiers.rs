@@ -5,10 +5,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::tuning::{KNOBS, LARGEST_NUMBER, Tuning};
+use crate::setting::Kind;
+use crate::tuning::{LARGEST_NUMBER, Tuning, Values};
 
 /// Not a stored number, but the one that a power-up means.
 const JUMP_HEIGHT: &str = "jump_height";
+
+/// What the modifiers may take of a snapshot, in bytes. The rest is for the game's own moves.
+const MOST_BYTES: usize = 48_000;
 
 /// Sorted by id and key, so the product does not depend on the order of adding.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,6 +22,7 @@ pub struct Modifiers(BTreeMap<String, BTreeMap<String, f32>>);
 pub enum ModifierError {
     UnknownKey(String),
     BadFactor(String),
+    TooMany,
 }
 
 impl Modifiers {
@@ -28,6 +33,10 @@ impl Modifiers {
         factors: BTreeMap<String, f32>,
     ) -> Result<(), ModifierError> {
         check(&factors)?;
+        let others = self.0.iter().filter(|(other, _)| **other != id);
+        if others.chain([(&id, &factors)]).map(stored_size).sum::<usize>() > MOST_BYTES {
+            return Err(ModifierError::TooMany);
+        }
         self.0.insert(id, factors);
         Ok(())
     }
@@ -40,15 +49,22 @@ impl Modifiers {
         self.0.is_empty()
     }
 
-    pub fn apply(&self, mut tuning: Tuning) -> Tuning {
-        for (key, &factor) in self.0.values().flatten() {
-            let (field, factor) = match KNOBS.iter().find(|knob| knob.name == key) {
-                Some(knob) => ((knob.field)(&mut tuning), factor),
-                None => (&mut tuning.jump_velocity, factor.sqrt()),
-            };
-            *field = (*field * factor).clamp(-f32::MAX, f32::MAX);
+    pub fn apply(&self, tuning: Tuning) -> Tuning {
+        if self.is_empty() {
+            return tuning;
         }
-        tuning.sanitised(|_| {})
+        let mut values = Values::from(tuning);
+        for (key, &factor) in self.0.values().flatten() {
+            let (key, factor) = if key == JUMP_HEIGHT {
+                ("jump_velocity", factor.sqrt())
+            } else {
+                (key.as_str(), factor)
+            };
+            if let Some(value) = values.get_mut(key) {
+                *value = (*value * factor).clamp(-f32::MAX, f32::MAX);
+            }
+        }
+        values.checked(|_| {})
     }
 
     pub(crate) fn are_valid(&self) -> bool {
@@ -57,7 +73,13 @@ impl Modifiers {
 }
 
 fn keys() -> impl Iterator<Item = &'static str> {
-    KNOBS.iter().map(|knob| knob.name).chain([JUMP_HEIGHT])
+    let numbers = Tuning::settings().filter(|setting| setting.kind == Kind::Number);
+    numbers.map(|setting| setting.name).chain([JUMP_HEIGHT])
+}
+
+/// At least what postcard writes.
+fn stored_size((id, factors): (&String, &BTreeMap<String, f32>)) -> usize {
+    id.len() + 4 + factors.keys().map(|key| key.len() + 5).sum::<usize>()
 }
 
 fn check(factors: &BTreeMap<String, f32>) -> Result<(), ModifierError> {
@@ -79,6 +101,10 @@ impl fmt::Display for ModifierError {
                 let known = keys().collect::<Vec<_>>().join(", ");
                 write!(f, "\"{key}\" cannot be modified. Use one of: {known}.")
             }
+            Self::TooMany => write!(
+                f,
+                "the modifiers would take more than {MOST_BYTES} bytes. Use an id again, or remove those that are over."
+            ),
             Self::BadFactor(key) => {
                 write!(
                     f,

@@ -4,11 +4,14 @@ use glam::Vec2;
 
 use crate::events::Event;
 use crate::input::{Input, Intent};
+use crate::mode::Mode;
 use crate::moves::launch::Written;
+use crate::moves::own::{NoScripts, OwnMove, Scripts};
 use crate::moves::{
-    climb, crouch, dash, drop, fall, jump, landing, launch, ledge, platform, run, top_down, wall,
+    bounce, climb, crouch, dash, drop, fall, jump, landing, launch, ledge, own, platform, run,
+    top_down, wall, zone,
 };
-use crate::state::{Flight, Mode, MoveState, Side, State, count_down};
+use crate::state::{MoveState, Side, State};
 use crate::tuning::Tuning;
 use crate::world::{Contacts, Surroundings};
 
@@ -41,6 +44,8 @@ pub struct Plan {
     pub beside_wall: bool,
     /// The sideways input.
     pub steering: f32,
+    /// The part of `travel` that is not the body's own velocity.
+    pub(crate) wind: Vec2,
     pub(crate) start_velocity: Vec2,
     pub(crate) wall_sliding: bool,
     pub(crate) jumped: bool,
@@ -56,6 +61,9 @@ pub(crate) struct Tick<'a> {
     pub gravity: Vec2,
     pub top_down: bool,
     pub world: &'a dyn Surroundings,
+    pub scripts: &'a mut dyn Scripts,
+    /// What the game's own move in progress leaves running.
+    pub own: OwnMove,
     pub emit: &'a mut dyn FnMut(Event),
     pub plan: Plan,
     /// The vertical speed was set this tick by leaving the floor or jumping.
@@ -63,10 +71,13 @@ pub(crate) struct Tick<'a> {
 }
 
 impl Tick<'_> {
+    /// The answers of the move that owns the velocity.
+    pub fn mode(&self) -> Mode {
+        if self.state.is_in_own_move() { self.own.as_mode() } else { *self.state.mode() }
+    }
+
     pub fn face(&mut self, side: Side) {
-        if std::mem::replace(&mut self.state.facing, side) != side {
-            (self.emit)(Event::FacingChanged(side));
-        }
+        self.state.face(side, self.emit);
     }
 
     /// Moves at one speed for the whole tick.
@@ -86,19 +97,25 @@ pub fn decide(
     world: &dyn Surroundings,
     emit: &mut dyn FnMut(Event),
 ) -> Plan {
+    decide_with_scripts(state, tuning, conditions, input, velocity, (world, &mut NoScripts), emit)
+}
+
+/// As [`decide`], for a character with moves of the game's own.
+pub fn decide_with_scripts(
+    state: &mut State,
+    tuning: &Tuning,
+    conditions: Conditions,
+    input: Input,
+    velocity: Vec2,
+    (world, scripts): (&dyn Surroundings, &mut dyn Scripts),
+    emit: &mut dyn FnMut(Event),
+) -> Plan {
     let Conditions { delta, top_down, .. } = conditions;
-    let gravity = conditions.gravity * tuning.gravity_scale;
-    launch::accept_written_velocity(
-        state,
-        velocity,
-        gravity.length() * delta,
-        Written::BetweenTicks,
-    );
-    let intent = Intent::read(state, input, tuning.exact_arcs);
+    let gravity = conditions.gravity * tuning.fall.gravity_scale;
+    let tick_of_gravity = gravity.length() * delta;
+    launch::accept_written_velocity(state, velocity, tick_of_gravity, Written::BetweenTicks);
+    let intent = Intent::read(state, input, tuning.fall.exact_arcs, delta);
     state.tick = state.tick.wrapping_add(1);
-    for timer in [&mut state.lock, &mut state.dropping, &mut state.grab_wait] {
-        count_down(timer, delta);
-    }
     let plan = Plan { steering: intent.movement.x, ..Plan::default() };
     let tick = &mut Tick {
         state,
@@ -108,19 +125,30 @@ pub fn decide(
         gravity,
         top_down,
         world,
+        scripts,
+        own: OwnMove::default(),
         emit,
         plan,
         took_off: false,
     };
+    play_moves(tick);
+    tick.plan
+}
 
+fn play_moves(tick: &mut Tick) -> Option<()> {
+    let top_down = tick.top_down;
     end_disabled_move(tick);
-    turn(tick);
+    launch::wear_off(tick);
+    climb::wait_to_grab(tick);
+    run::turn(tick);
     if top_down {
         top_down::leave_platforming(tick);
+        own::try_start(tick)?;
         dash::try_start(tick);
     } else {
         // Earlier lines win: each may spend the press, or take the body, that a later one wants.
         jump::follow_button(tick);
+        own::try_start(tick)?;
         dash::try_start(tick);
         drop::try_drop(tick);
         jump::try_jump(tick);
@@ -131,27 +159,21 @@ pub fn decide(
     crouch::update(tick);
 
     tick.plan.start_velocity = tick.state.velocity;
-    match tick.state.mode {
-        Mode::Free => {}
-        Mode::Dash { direction, time_left } => dash::advance(tick, direction, time_left),
-        Mode::Climb { to_centre } => climb::advance(tick, to_centre),
-        Mode::Hang => ledge::hang(tick),
-        Mode::PullUp { path_left, speed } => ledge::pull_up(tick, path_left, speed),
+    own::advance(tick)?;
+    (tick.state.mode().advance)(tick);
+    // Not an alternative to the above, because a move that lets go falls on the same tick.
+    if tick.state.is_free() && top_down {
+        top_down::advance(tick);
+    } else if tick.state.is_free() {
+        wall::slide(tick);
+        fall::advance(tick);
+        run::advance(tick);
+        platform::outrun_sinking_floor(tick);
     }
-    // Not an arm above, because a move that lets go falls on the same tick.
-    match tick.state.mode {
-        Mode::Free if top_down => top_down::advance(tick),
-        Mode::Free => {
-            wall::slide(tick);
-            fall::advance(tick);
-            run::advance(tick);
-            platform::outrun_sinking_floor(tick);
-        }
-        _ => {}
-    }
-    tick.plan.on_floor = tick.state.grounded;
+    zone::blow(tick);
+    tick.plan.on_floor = tick.state.is_grounded();
     tick.plan.beside_wall = tick.state.wall.last.is_some();
-    tick.plan
+    Some(())
 }
 
 /// Takes in what a game did between [`decide`] and the move. `planned` is the velocity that
@@ -164,22 +186,19 @@ pub fn amend(
     planned: Vec2,
     velocity: Vec2,
 ) {
-    let gravity = conditions.gravity * tuning.gravity_scale;
-    let launched = state.flight == Flight::Launched && state.velocity.y != planned.y;
-    let when = if plan.jumped && state.flight != Flight::Launched {
-        Written::OnTakeOff
-    } else {
-        Written::BeforeMove
-    };
+    let gravity = conditions.gravity * tuning.fall.gravity_scale;
+    // A command changes the state itself, where a written velocity has not reached it yet.
+    let thrown = state.velocity.y != planned.y && state.velocity.y > 0.0;
+    let when = if plan.jumped && !thrown { Written::OnTakeOff } else { Written::BeforeMove };
     launch::accept_written_velocity(state, velocity, gravity.length() * conditions.delta, when);
     let velocity = state.velocity;
     let written = (velocity - planned).abs().cmpgt(Vec2::splat(SPEED_SLACK));
-    plan.travel = Vec2::select(written, velocity, plan.travel);
+    plan.travel = Vec2::select(written, velocity + plan.wind, plan.travel);
     plan.start_velocity = Vec2::select(written, velocity, plan.start_velocity);
-    if launched && !conditions.top_down {
+    if thrown && !conditions.top_down {
         fall::rise_from_launch(state, tuning, plan, gravity.y, conditions.delta);
     }
-    plan.on_floor = state.grounded && plan.travel.y <= 0.0;
+    plan.on_floor = state.is_grounded() && plan.travel.y <= 0.0;
 }
 
 /// The second half of a tick: takes in what the move ran into.
@@ -194,75 +213,43 @@ pub fn digest(
 ) {
     let blocked = (contacts.velocity - plan.travel).abs().cmpgt(Vec2::splat(SPEED_SLACK));
     let unblocked_velocity = state.velocity;
-    state.velocity = Vec2::select(blocked, contacts.velocity, state.velocity);
-    if blocked.y {
-        state.owed_fall = 0.0;
-    }
+    let stopped = blocked & !zone::only_blown(state, plan);
+    state.velocity = Vec2::select(stopped, contacts.velocity, state.velocity);
+    fall::follow(state, blocked.y);
+    landing::report_squeeze(state, plan, &contacts, conditions.top_down, emit);
     if !conditions.top_down {
-        let rose = plan.travel.y > 0.0;
-        if contacts.ceiling && rose && !state.under_ceiling {
-            emit(Event::HitCeiling);
-        }
-        state.under_ceiling = contacts.ceiling && rose;
         platform::follow(state, contacts.floor, blocked.x);
-        let impact = landing::follow_floor(
-            state,
-            plan,
-            unblocked_velocity.y,
-            contacts.floor,
-            conditions.delta,
-            world,
-        );
+        bounce::follow_fall(state, tuning, conditions, plan, &contacts);
+        let impact =
+            landing::follow_floor(state, plan, unblocked_velocity.y, &contacts, conditions.delta);
         landing::report(state, impact, emit);
-        if let Some(impact) = impact {
-            landing::bounce(state, tuning, impact, world, emit);
-        }
+        bounce::rebound(state, tuning, conditions, impact, world, emit);
         wall::remember(state, contacts.wall);
-        climb::step_off(state);
-        ledge::finish(state, plan);
     }
-    dash::finish(state, tuning, blocked);
-    if state.flight == Flight::Launched && state.velocity.y <= 0.0 {
-        state.flight = Flight::Plain;
-    }
+    run::follow_obstacle(state, plan, contacts.moved, blocked, conditions);
+    (state.mode().finish)(state, tuning, plan, blocked);
+    launch::end_at_apex(state);
+    zone::follow(state, tuning, conditions, world, emit);
     report_move_state(state, classify(state, plan, conditions.top_down), emit);
 }
 
 fn end_disabled_move(tick: &mut Tick) {
-    let enabled = match tick.state.mode {
-        Mode::Free => true,
-        Mode::Dash { .. } => tick.tuning.dash_enabled,
-        Mode::Climb { .. } => tick.tuning.climb_enabled && !tick.top_down,
-        Mode::Hang | Mode::PullUp { .. } => tick.tuning.ledge_grab_enabled && !tick.top_down,
-    };
-    if !enabled {
-        tick.state.enter(Mode::Free);
-        tick.state.velocity = tick.state.velocity.clamp_length_max(tick.tuning.speed);
-    }
-}
-
-fn turn(tick: &mut Tick) {
-    let steers = matches!(tick.state.mode, Mode::Free | Mode::Climb { .. })
-        && tick.state.wall.steering_lock == 0.0;
-    if let Some(side) = Side::of(tick.intent.movement.x).filter(|_| steers) {
-        tick.face(side);
+    if !(tick.state.mode().is_on)(tick) {
+        tick.state.enter(&Mode::FREE);
+        tick.state.velocity = tick.state.velocity.clamp_length_max(tick.tuning.run.speed);
     }
 }
 
 fn classify(state: &State, plan: &Plan, top_down: bool) -> MoveState {
-    match state.mode {
-        Mode::Dash { .. } => MoveState::Dash,
-        Mode::Climb { .. } => MoveState::Climb,
-        Mode::Hang => MoveState::LedgeHang,
-        Mode::PullUp { .. } => MoveState::LedgeClimb,
-        Mode::Free if top_down && state.velocity == Vec2::ZERO => MoveState::Idle,
-        Mode::Free if top_down => MoveState::Run,
-        Mode::Free if state.grounded && state.crouched => MoveState::Crouch,
-        Mode::Free if state.grounded && state.velocity.x == 0.0 => MoveState::Idle,
-        Mode::Free if state.grounded => MoveState::Run,
-        Mode::Free if plan.wall_sliding && state.wall.touching().is_some() => MoveState::WallSlide,
-        Mode::Free if state.velocity.y > 0.0 => MoveState::Jump,
-        Mode::Free => MoveState::Fall,
+    let on_foot = if run::is_running(state, top_down) { MoveState::Run } else { MoveState::Idle };
+    match state.owner {
+        Some(owner) => owner,
+        None if top_down => on_foot,
+        None if state.is_grounded() && state.is_crouched() => MoveState::Crouch,
+        None if state.is_grounded() => on_foot,
+        None if plan.wall_sliding && state.wall_touched().is_some() => MoveState::WallSlide,
+        None if state.velocity.y > 0.0 => MoveState::Jump,
+        None => MoveState::Fall,
     }
 }
 

@@ -1,160 +1,46 @@
-//! What a designer sets, its defaults, and the range in which each number makes sense.
+//! Every move's settings together: as a designer set them, and as a tick reads them.
 
 use std::fmt;
+
+use crate::moves::{self, with_moves};
+use crate::setting::{Kind, Setting};
 
 /// No tuning or speed may exceed this, so that every product in a tick stays finite.
 pub const LARGEST_NUMBER: f32 = 1e6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Easing {
-    Linear,
-    Exponential,
-    Instant,
-}
+macro_rules! define_tuning {
+    ($($name:ident [$($settings:ident)?] $memory:tt $modes:tt)+) => {
+        /// Pixels and seconds. Each setting is the node's property of the same name.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct Tuning {
+            $($(pub $name: moves::$name::$settings,)?)+
+        }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DropInput {
-    DownAndJump,
-    Down,
-    None,
-}
+        const COUNT: usize = 0 $($(+ moves::$name::$settings::TABLE.len())?)+;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DashDirections {
-    Sideways,
-    EightWay,
-}
+        impl Tuning {
+            pub const DEFAULT: Self = Self { $($($name: moves::$name::$settings::DEFAULT,)?)+ };
 
-/// Pixels and seconds. Each field is the node's property of the same name; see `docs/reference.md`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tuning {
-    pub speed: f32,
-    pub acceleration: f32,
-    pub friction: f32,
-    pub turn_multiplier: f32,
-    pub air_control: f32,
-    pub jump_velocity: f32,
-    pub jump_cut: f32,
-    pub coyote_time: f32,
-    pub jump_buffer_time: f32,
-    pub gravity_scale: f32,
-    pub fall_multiplier: f32,
-    pub max_fall_speed: f32,
-    pub apex_gravity_multiplier: f32,
-    pub fast_fall_multiplier: f32,
-    pub corner_correction: f32,
-    pub step_height: f32,
-    pub wall_slide_speed: f32,
-    pub wall_jump_push: f32,
-    pub wall_jump_reach: f32,
-    pub wall_coyote_time: f32,
-    pub wall_jump_lock_time: f32,
-    pub dash_distance: f32,
-    pub dash_duration: f32,
-    pub dash_cooldown: f32,
-    pub crouch_height: f32,
-    pub crouch_speed: f32,
-    pub climb_speed: f32,
-    pub ledge_climb_time: f32,
-    pub push_force: f32,
-    pub face_motion_speed: f32,
-    pub max_air_jumps: u8,
-    pub max_air_dashes: u8,
-    pub easing: Easing,
-    pub drop_through_input: DropInput,
-    pub dash_directions: DashDirections,
-    pub exact_arcs: bool,
-    pub wall_slide_enabled: bool,
-    pub wall_jump_enabled: bool,
-    pub dash_enabled: bool,
-    pub crouch_enabled: bool,
-    pub climb_enabled: bool,
-    pub ledge_grab_enabled: bool,
-    pub face_motion_enabled: bool,
-}
+            /// In the order of [`Values`].
+            pub fn settings() -> impl Iterator<Item = &'static Setting> {
+                [$($(moves::$name::$settings::TABLE,)?)+].into_iter().flatten()
+            }
 
-impl Tuning {
-    pub const DEFAULT: Self = Self {
-        speed: 300.0,
-        acceleration: 1500.0,
-        friction: 1800.0,
-        turn_multiplier: 1.0,
-        air_control: 1.0,
-        jump_velocity: -400.0,
-        jump_cut: 0.5,
-        coyote_time: 0.1,
-        jump_buffer_time: 0.1,
-        gravity_scale: 1.0,
-        fall_multiplier: 1.5,
-        max_fall_speed: 1000.0,
-        apex_gravity_multiplier: 1.0,
-        fast_fall_multiplier: 1.0,
-        corner_correction: 0.0,
-        step_height: 0.0,
-        wall_slide_speed: 80.0,
-        wall_jump_push: 300.0,
-        wall_jump_reach: 3.0,
-        wall_coyote_time: 0.1,
-        wall_jump_lock_time: 0.15,
-        dash_distance: 96.0,
-        dash_duration: 0.15,
-        dash_cooldown: 0.3,
-        crouch_height: 15.0,
-        crouch_speed: 100.0,
-        climb_speed: 120.0,
-        ledge_climb_time: 0.3,
-        push_force: 0.0,
-        face_motion_speed: 720.0,
-        max_air_jumps: 0,
-        max_air_dashes: 1,
-        easing: Easing::Linear,
-        drop_through_input: DropInput::DownAndJump,
-        dash_directions: DashDirections::Sideways,
-        exact_arcs: true,
-        wall_slide_enabled: false,
-        wall_jump_enabled: false,
-        dash_enabled: false,
-        crouch_enabled: false,
-        climb_enabled: false,
-        ledge_grab_enabled: false,
-        face_motion_enabled: false,
-    };
+            fn read(next: &mut impl FnMut() -> f32) -> Self {
+                Self { $($($name: moves::$name::$settings::read(next),)?)+ }
+            }
 
-    /// Whether every number is in its range.
-    #[inline]
-    pub fn is_sound(mut self) -> bool {
-        KNOBS.iter().fold(true, |sound, knob| {
-            sound & (knob.least..=knob.most).contains((knob.field)(&mut self))
-        })
-    }
-
-    /// A copy that is safe to tick with. `report` hears of each number that had to be replaced.
-    pub fn sanitised(mut self, mut report: impl FnMut(BadNumber)) -> Self {
-        let mut defaults = Self::DEFAULT;
-        for knob in &KNOBS {
-            let field = (knob.field)(&mut self);
-            let given = *field;
-            // Raising a negative speed to 0 would leave a character that cannot move.
-            *field = if given.is_finite() && given >= knob.least.min(0.0) {
-                given.clamp(knob.least, knob.most)
-            } else {
-                *(knob.field)(&mut defaults)
-            };
-            if *field != given {
-                report(BadNumber {
-                    name: knob.name,
-                    given,
-                    used: *field,
-                    least: knob.least,
-                    most: knob.most,
-                });
+            fn write(&self, put: &mut impl FnMut(f32)) {
+                $($(moves::$name::$settings::write(&self.$name, put);)?)+
             }
         }
-        self
-    }
+    };
+}
+with_moves!(define_tuning);
 
+impl Tuning {
     pub fn jump_speed(&self) -> f32 {
-        self.jump_velocity.abs()
+        self.jump.jump_velocity.abs()
     }
 
     /// The height of a full jump under `gravity`, or 0 when nothing pulls it back.
@@ -163,13 +49,13 @@ impl Tuning {
     }
 
     pub fn time_to_apex(&self, gravity: f32) -> f32 {
-        let pull = gravity * self.gravity_scale;
+        let pull = gravity * self.fall.gravity_scale;
         if pull > 0.0 { self.jump_speed() / pull } else { 0.0 }
     }
 
     /// The upward speed that rises `height` under `gravity`.
     pub fn speed_to_reach(&self, height: f32, gravity: f32) -> f32 {
-        (2.0 * gravity * self.gravity_scale * height).max(0.0).sqrt()
+        (2.0 * gravity * self.fall.gravity_scale * height).clamp(0.0, LARGEST_NUMBER.powi(2)).sqrt()
     }
 }
 
@@ -179,72 +65,84 @@ impl Default for Tuning {
     }
 }
 
-/// A tuning number outside its range, and what stands in for it.
+/// Each setting as a number, just as it was set, bad ones included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Values(pub [f32; COUNT]);
+
+impl Values {
+    pub fn index_of(name: &str) -> Option<usize> {
+        Tuning::settings().position(|setting| setting.name == name)
+    }
+
+    pub fn get(&self, name: &str) -> Option<f32> {
+        Some(self.0[Self::index_of(name)?])
+    }
+
+    pub fn get_mut(&mut self, name: &str) -> Option<&mut f32> {
+        Some(&mut self.0[Self::index_of(name)?])
+    }
+
+    /// These values, with the feel of `shared`.
+    pub fn with_feel_of(mut self, shared: &Self) -> Self {
+        for (index, _) in Tuning::settings().enumerate().filter(|(_, setting)| setting.is_feel) {
+            self.0[index] = shared.0[index];
+        }
+        self
+    }
+
+    /// A tuning that is safe to tick with. `report` hears of each value that had to be replaced.
+    pub fn checked(&self, mut report: impl FnMut(BadNumber)) -> Tuning {
+        let mut rows = Tuning::settings().zip(self.0).zip(Self::default().0);
+        Tuning::read(&mut || {
+            let ((setting, given), default) = rows.next().expect("each setting has a value");
+            let keeps_its_meaning = match setting.kind {
+                Kind::Choice(_) => (setting.least..=setting.most).contains(&given),
+                Kind::Count => given.is_finite(),
+                // Raising a negative speed to 0 would leave a character that cannot move.
+                _ => given.is_finite() && given >= setting.least.min(0.0),
+            };
+            let used =
+                if keeps_its_meaning { given.clamp(setting.least, setting.most) } else { default };
+            if used != given {
+                report(BadNumber { setting, given, used });
+            }
+            used
+        })
+    }
+}
+
+impl From<Tuning> for Values {
+    fn from(tuning: Tuning) -> Self {
+        let (mut values, mut index) = ([0.0; COUNT], 0);
+        tuning.write(&mut |value| {
+            values[index] = value;
+            index += 1;
+        });
+        Self(values)
+    }
+}
+
+impl Default for Values {
+    fn default() -> Self {
+        Tuning::DEFAULT.into()
+    }
+}
+
+/// A value outside its range, and what stands in for it.
 #[derive(Clone, Copy, Debug)]
 pub struct BadNumber {
-    pub name: &'static str,
+    pub setting: &'static Setting,
     given: f32,
     used: f32,
-    least: f32,
-    most: f32,
 }
 
 impl fmt::Display for BadNumber {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, given, used, least, most } = self;
+        let Self { setting: Setting { name, least, most, kind, .. }, given, used } = self;
+        let whole = if *kind == Kind::Number { "" } else { "whole " };
         write!(
             f,
-            "{name} is {given}. Set it to a number from {least} to {most}; {used} is used meanwhile."
+            "{name} is {given}. Set it to a {whole}number from {least} to {most}; {used} is used meanwhile."
         )
     }
 }
-
-pub(crate) struct Knob {
-    pub name: &'static str,
-    pub field: fn(&mut Tuning) -> &mut f32,
-    least: f32,
-    most: f32,
-}
-
-impl Knob {
-    const fn new(name: &'static str, field: fn(&mut Tuning) -> &mut f32) -> Self {
-        Self { name, field, least: 0.0, most: LARGEST_NUMBER }
-    }
-
-    const fn within(self, least: f32, most: f32) -> Self {
-        Self { least, most, ..self }
-    }
-}
-
-pub(crate) const KNOBS: [Knob; 30] = [
-    Knob::new("speed", |t| &mut t.speed),
-    Knob::new("acceleration", |t| &mut t.acceleration),
-    Knob::new("friction", |t| &mut t.friction),
-    Knob::new("turn_multiplier", |t| &mut t.turn_multiplier),
-    Knob::new("air_control", |t| &mut t.air_control),
-    Knob::new("jump_velocity", |t| &mut t.jump_velocity).within(-LARGEST_NUMBER, LARGEST_NUMBER),
-    Knob::new("jump_cut", |t| &mut t.jump_cut).within(0.0, 1.0),
-    Knob::new("coyote_time", |t| &mut t.coyote_time),
-    Knob::new("jump_buffer_time", |t| &mut t.jump_buffer_time),
-    Knob::new("gravity_scale", |t| &mut t.gravity_scale),
-    Knob::new("fall_multiplier", |t| &mut t.fall_multiplier),
-    Knob::new("max_fall_speed", |t| &mut t.max_fall_speed),
-    Knob::new("apex_gravity_multiplier", |t| &mut t.apex_gravity_multiplier).within(0.05, 1.0),
-    Knob::new("fast_fall_multiplier", |t| &mut t.fast_fall_multiplier),
-    Knob::new("corner_correction", |t| &mut t.corner_correction).within(0.0, 256.0),
-    Knob::new("step_height", |t| &mut t.step_height),
-    Knob::new("wall_slide_speed", |t| &mut t.wall_slide_speed),
-    Knob::new("wall_jump_push", |t| &mut t.wall_jump_push),
-    Knob::new("wall_jump_reach", |t| &mut t.wall_jump_reach),
-    Knob::new("wall_coyote_time", |t| &mut t.wall_coyote_time),
-    Knob::new("wall_jump_lock_time", |t| &mut t.wall_jump_lock_time),
-    Knob::new("dash_distance", |t| &mut t.dash_distance),
-    Knob::new("dash_duration", |t| &mut t.dash_duration).within(0.001, LARGEST_NUMBER),
-    Knob::new("dash_cooldown", |t| &mut t.dash_cooldown),
-    Knob::new("crouch_height", |t| &mut t.crouch_height).within(1.0, LARGEST_NUMBER),
-    Knob::new("crouch_speed", |t| &mut t.crouch_speed),
-    Knob::new("climb_speed", |t| &mut t.climb_speed),
-    Knob::new("ledge_climb_time", |t| &mut t.ledge_climb_time).within(0.001, LARGEST_NUMBER),
-    Knob::new("push_force", |t| &mut t.push_force),
-    Knob::new("face_motion_speed", |t| &mut t.face_motion_speed),
-];

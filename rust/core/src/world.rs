@@ -48,14 +48,18 @@ pub trait Surroundings {
         false
     }
 
+    /// How fast the ladder that the body is on has moved since the last tick.
+    fn ladder_velocity(&self) -> Vec2 {
+        Vec2::ZERO
+    }
+
     /// A top to stand on beside the body, from `lowest` to `highest` above the feet.
     fn ledge(&self, _side: Side, _lowest: f32, _highest: f32) -> Option<Ledge> {
         None
     }
 
-    /// How far the last move took the body.
-    fn last_travel(&self) -> Option<Vec2> {
-        None
+    fn zones(&self) -> Zones {
+        Zones::default()
     }
 }
 
@@ -71,14 +75,27 @@ pub struct Ledge {
     pub velocity: Vec2,
 }
 
+/// What the zones that the body is in do to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Zones {
+    pub wind: Vec2,
+    pub launch_height: f32,
+    pub hazard: bool,
+}
+
 /// The outcome of moving by a [`Plan`](crate::Plan).
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Contacts {
     /// What collisions left of the plan's `travel`.
     pub velocity: Vec2,
+    /// How far the body went, less what its floor carried it.
+    pub moved: Vec2,
     pub floor: Option<Floor>,
+    /// A wall that can be slid on, jumped from and grabbed.
     pub wall: Option<Side>,
     pub ceiling: bool,
+    /// Two things press on the body, with too little room for it between them.
+    pub crushed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

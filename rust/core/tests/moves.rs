@@ -5,13 +5,6 @@ mod support;
 use rust_platformer_core::*;
 use support::*;
 
-const FULL_JUMP: f32 = 400.0 * 400.0 / (2.0 * GRAVITY);
-
-#[track_caller]
-fn assert_near(actual: f32, expected: f32) {
-    assert!((actual - expected).abs() < 0.02, "{actual} is not {expected}");
-}
-
 fn on_wall(height: f32) -> Game {
     let mut game = Game::new(EVERY_MOVE);
     game.room.feet = Vec2::new(WALL, height);
@@ -26,7 +19,7 @@ fn the_apex_is_exact_at_any_tick_length_and_with_any_hang() {
         for apex_gravity_multiplier in [1.0, 0.5, 0.05] {
             let mut game = Game {
                 delta: 1.0 / rate,
-                ..Game::new(Tuning { apex_gravity_multiplier, ..Tuning::DEFAULT })
+                ..game_with(&[("apex_gravity_multiplier", apex_gravity_multiplier)])
             };
             assert_near(game.play(keys("j"), 3.0).highest, FULL_JUMP);
         }
@@ -98,7 +91,7 @@ fn a_climb_stops_at_the_top_and_a_launch_ends_it() {
         (game.room.feet.y - LADDER_TOP).abs() < 0.2 && game.state.move_state() == MoveState::Climb
     );
     let top = game.room.feet.y;
-    launch(&mut game.state, Vec2::Y * 400.0, &mut |_| {});
+    launch(&mut game.state, Vec2::Y * 400.0, Launch::Protected, &mut |_| {});
     assert_near(game.play(keys("^j"), 0.5).highest - top, FULL_JUMP);
 }
 
@@ -125,7 +118,7 @@ fn a_teleport_ends_any_move() {
 
 #[test]
 fn fast_fall_raises_the_top_speed() {
-    let mut game = Game::new(Tuning { fast_fall_multiplier: 1.5, ..Tuning::DEFAULT });
+    let mut game = game_with(&[("fast_fall_multiplier", 1.5)]);
     game.room.feet.y = 9000.0;
     assert_eq!(game.play(keys("v"), 2.0).state.velocity().y, -1500.0);
 }

@@ -6,38 +6,28 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use rust_platformer_core::setting::Kind;
 use rust_platformer_core::*;
 use support::*;
 
 type Run = Vec<(Input, f32, usize)>;
 
-fn tuning_from(number: impl Strategy<Value = f32>) -> impl Strategy<Value = Tuning> {
-    let easing = select(vec![Easing::Linear, Easing::Exponential, Easing::Instant]);
-    (vec(number, 24), any::<[bool; 8]>(), easing, 0..3u8).prop_map(|(factors, on, easing, max_air_jumps)| {
-        let mut t = Tuning {
-            easing,
-            max_air_jumps,
-            exact_arcs: on[0],
-            wall_slide_enabled: on[1],
-            wall_jump_enabled: on[2],
-            dash_enabled: on[3],
-            crouch_enabled: on[4],
-            climb_enabled: on[5],
-            ledge_grab_enabled: on[6],
-            dash_directions: if on[7] { DashDirections::EightWay } else { DashDirections::Sideways },
-            ..Tuning::DEFAULT
-        };
-        #[rustfmt::skip]
-        let numbers = [
-            &mut t.speed, &mut t.acceleration, &mut t.friction, &mut t.turn_multiplier, &mut t.air_control,
-            &mut t.jump_velocity, &mut t.jump_cut, &mut t.coyote_time, &mut t.jump_buffer_time,
-            &mut t.gravity_scale, &mut t.fall_multiplier, &mut t.max_fall_speed, &mut t.apex_gravity_multiplier,
-            &mut t.fast_fall_multiplier, &mut t.wall_slide_speed, &mut t.wall_jump_push, &mut t.wall_coyote_time,
-            &mut t.wall_jump_lock_time, &mut t.dash_distance, &mut t.dash_duration, &mut t.dash_cooldown,
-            &mut t.crouch_speed, &mut t.climb_speed, &mut t.ledge_climb_time,
-        ];
-        numbers.into_iter().zip(factors).for_each(|(number, factor)| *number *= factor);
-        t.sanitised(|_| {})
+/// Every setting, each number scaled by one from `factor`.
+fn tuning_from(factor: impl Strategy<Value = f32>) -> impl Strategy<Value = Tuning> {
+    vec((factor, 0..6u8), Tuning::settings().count()).prop_map(|draws| {
+        let mut values = Values::default();
+        for ((setting, value), (factor, choice)) in Tuning::settings().zip(&mut values.0).zip(draws)
+        {
+            *value = match setting.kind {
+                // A number that is off by default is turned on in half of the cases.
+                Kind::Number if *value == 0.0 => {
+                    f32::from(choice % 2) * setting.slider.1 / 10.0 * factor
+                }
+                Kind::Number => *value * factor,
+                _ => f32::from(choice) % (setting.most.min(2.0) + 1.0),
+            };
+        }
+        values.checked(|_| {})
     })
 }
 
@@ -62,12 +52,12 @@ fn run() -> impl Strategy<Value = Run> {
             Button::Stale,
         ])
     };
-    let input = (axis(), axis(), button(), button()).prop_map(|(x, y, jump, dash)| Input {
-        movement: Vec2::new(x, y),
-        jump,
-        dash,
-        ignored: false,
-    });
+    let input =
+        (axis(), axis(), vec(button(), Action::ALL.len())).prop_map(|(x, y, buttons)| Input {
+            movement: Vec2::new(x, y),
+            buttons: Buttons::from_fn(|action| buttons[action as usize]),
+            ignored: false,
+        });
     vec((input, 0.0004f32..0.07, 1..20usize), 1..40)
 }
 
@@ -101,23 +91,29 @@ proptest! {
     fn no_jump_without_a_press(tuning in wild_tuning(), run in run()) {
         let mut game = Game::new(tuning);
         for (input, delta) in ticks(&run) {
-            let jump = if input.jump.is_down() { Button::Stale } else { Button::Up };
-            tick(&mut game, (Input { jump, ..input }, delta));
+            let jump = if input.buttons[Action::Jump].is_down() { Button::Stale } else { Button::Up };
+            tick(&mut game, (input.with(Action::Jump, jump), delta));
         }
         prop_assert_eq!(game.jumps(), []);
     }
 
     #[test]
-    fn each_press_is_at_most_one_jump_or_one_miss(tuning in wild_tuning(), run in run()) {
+    fn each_press_is_one_jump_or_one_miss(tuning in plausible_tuning(), run in run()) {
         let mut game = Game::new(tuning);
         let (mut presses, mut was_down) = (0, false);
         for (input, delta) in ticks(&run) {
-            let fresh = matches!(input.jump, Button::Pressed | Button::Tapped);
-            presses += usize::from(fresh || (input.jump == Button::Held && !was_down));
-            was_down = input.jump.is_down();
+            presses += usize::from(input.buttons[Action::Jump].is_press(was_down));
+            was_down = input.buttons[Action::Jump].is_down();
+            let before = game.state;
             tick(&mut game, (input, delta));
+            // Down with jump lets go of a ladder or a ledge, and no event says so.
+            let had_press = before.has_buffered_jump(&tuning) || input.buttons[Action::Jump].is_down();
             let answers = game.events.iter().filter(|event| matches!(event, Event::Jumped(_) | Event::JumpMissed { .. }));
-            prop_assert!(answers.count() <= presses);
+            let waiting = usize::from(game.state.jump_press_age().is_some());
+            let unanswered = presses.checked_sub(answers.count() + waiting);
+            let let_go = before.is_gripping() && !game.state.is_gripping() && input.movement.y <= -0.5 && had_press;
+            prop_assert!(unanswered == Some(0) || (let_go && unanswered == Some(1)), "{unanswered:?} presses vanished");
+            presses -= unanswered.unwrap_or(0);
         }
     }
 
@@ -125,6 +121,14 @@ proptest! {
     fn a_longer_hold_never_jumps_lower(tuning in plausible_tuning(), delta in 0.002f32..0.07, hold in 0.0f32..1.0, more in 0.0f32..1.0) {
         let height = |hold| Game { delta, ..Game::new(tuning) }.play(keys("j"), hold).play(keys(""), 6.0).highest;
         prop_assert!(height(hold + more) >= height(hold) * 0.9999);
+    }
+
+    #[test]
+    fn a_bounce_never_gains_height(tuning in plausible_tuning(), delta in 0.004f32..0.04, bounce in 0.5f32..=1.0, fast: bool) {
+        let mut game = Game { delta, state: State::default(), ..Game::new(tuning) };
+        game.room = Room { feet: Vec2::new(50.0, 80.0), bounce, ..Room::default() };
+        let held = keys(if fast { "v" } else { "" });
+        prop_assert!(game.play(held, 5.0).highest <= 80.0);
     }
 
     #[test]
@@ -150,9 +154,9 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_decode_or_are_refused(mut bytes in vec(any::<u8>(), 0..160), with_header: bool) {
+    fn any_bytes_decode_or_are_refused(mut bytes in vec(any::<u8>(), 0..160), with_header: bool, version in 1..=2u8) {
         if with_header {
-            bytes.splice(..0, *b"RPs\x01");
+            bytes.splice(..0, [b'R', b'P', b's', version]);
         }
         let decoded = Snapshot::decode(&bytes);
         prop_assert!(with_header || decoded.is_err());

@@ -38,3 +38,10 @@ impl ShownWarning {
         }
     }
 }
+
+/// For a time, a height or the like.
+pub fn check_amount(name: &str, value: f32) -> Result<(), String> {
+    let most = rust_platformer_core::LARGEST_NUMBER;
+    let advice = || format!("{name} is {value}, and is ignored. Use a number from 0 to {most}.");
+    (0.0..=most).contains(&value).then_some(()).ok_or_else(advice)
+}

@@ -1,15 +1,23 @@
 //! The RustPlatformer nodes: glue between Godot and the rules in `rust_platformer_core`.
 
-mod actions;
+// Before the modules, which use its macros.
+include!(concat!(env!("OUT_DIR"), "/settings.rs"));
+
 mod animator;
 mod complaints;
 mod debug;
 #[cfg(feature = "editor")]
 mod editor;
 mod frame;
+mod input;
+mod level;
 mod motor;
+mod own_move;
 mod platformer;
 mod preview;
+mod threads;
+mod tuning;
+mod watched;
 
 use godot::prelude::*;
 

@@ -61,6 +61,28 @@ pub fn read_tests(command: &mut Command) -> Result<Vec<String>> {
     collect(command, Source::Program)
 }
 
+/// For one of several runs that share the tests. Returns how many passed in it, and leaves out the
+/// messages that were announced.
+pub fn count_tests(command: &mut Command) -> Result<usize> {
+    let (mut passed, mut lines) = (None, String::new());
+    let watched = watch(command, Source::Program, &mut |line| {
+        if line.starts_with("ok ") {
+            let notes = lines.lines().filter(|line| line.starts_with("  ") && !line.starts_with("   "));
+            println!("{}{line}", notes.flat_map(|note| [note, "\n"]).collect::<String>());
+            lines.clear();
+        } else if let Some(count) = line.strip_suffix(" passed, 0 failed") {
+            passed = count.parse().ok();
+        } else {
+            lines.extend([line, "\n"]);
+            if line.starts_with("FAIL ") {
+                print!("{}", std::mem::take(&mut lines));
+            }
+        }
+    });
+    watched.inspect_err(|_| print!("{lines}"))?;
+    passed.context("the engine did not run its tests to their end")
+}
+
 /// As `read_tests`, for the console of a page in Chromium.
 pub fn read_page(browser: &mut Command) -> Result<Vec<String>> {
     collect(browser, Source::Browser)

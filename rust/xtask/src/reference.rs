@@ -7,14 +7,27 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::paths::{root, sample};
+use crate::paths::{files_under, root, sample};
 
-const CLASSES: [(&str, &[&str]); 4] = [
-    ("RustPlatformer", &["platformer/mod.rs", "platformer/api.rs"]),
-    ("RustPlatformerAnimator", &["animator/mod.rs"]),
-    ("RustPlatformerPreview", &["preview/mod.rs"]),
-    ("RustPlatformerDebug", &["debug/mod.rs"]),
+/// Each class, and the files or folders under `rust/` that hold its help.
+const CLASSES: [(&str, &[&str]); 6] = [
+    (
+        "RustPlatformer",
+        &[
+            SETTINGS,
+            "extension/src/platformer/mod.rs",
+            "extension/src/platformer/commands.rs",
+            "extension/src/platformer/api.rs",
+            "extension/src/platformer/constants.rs",
+        ],
+    ),
+    ("RustPlatformerMove", &["extension/src/own_move/mod.rs"]),
+    ("RustPlatformerTuning", &["extension/src/tuning.rs"]),
+    ("RustPlatformerAnimator", &["extension/src/animator/mod.rs"]),
+    ("RustPlatformerPreview", &["extension/src/preview/mod.rs"]),
+    ("RustPlatformerDebug", &["extension/src/debug/mod.rs"]),
 ];
+const SETTINGS: &str = "core/src/moves";
 /// Each section, and what stands before and after a name of its kind in the listing.
 const SECTIONS: [(&str, &str, &str); 4] = [
     ("Properties", ".", ": "),
@@ -34,10 +47,13 @@ pub fn generate() -> Result<String> {
     );
     for (class, files) in CLASSES {
         let mut items = Vec::new();
-        for file in files {
-            items.extend(documented_items(&fs::read_to_string(
-                root().join("rust/extension/src").join(file),
-            )?));
+        for place in files {
+            for (_, file) in files_under(&root().join("rust").join(place))? {
+                let source = fs::read_to_string(file)?;
+                let table = source.split_once("\nsettings! {").and_then(|(_, rest)| rest.split_once("\n}"));
+                let text = if *place == SETTINGS { table.unwrap_or_default().0 } else { &source };
+                items.extend(documented_items(text));
+            }
         }
         for (_, help) in items.iter().filter(|(name, _)| name == class) {
             let parent = listing
@@ -49,9 +65,9 @@ pub fn generate() -> Result<String> {
         for (title, before, after) in SECTIONS {
             let rows: String = (items.iter())
                 .filter_map(|(name, help)| {
-                    let rest = listing.lines().find_map(|line| {
-                        line.strip_prefix(&format!("{class}{before}{name}{after}"))
-                    })?;
+                    // Of a method that has gained arguments, the listing keeps each released form.
+                    let start = format!("{class}{before}{name}{after}");
+                    let rest = listing.lines().filter_map(|line| line.strip_prefix(&start)).max_by_key(|rest| rest.len())?;
                     let rest = rest.trim_end_matches(" stored").trim_end_matches(" -> Nil");
                     Some(format!("| `{name}{after}{rest}` | {help} |\n"))
                 })
@@ -68,15 +84,19 @@ pub fn generate() -> Result<String> {
 fn documented_items(source: &str) -> Vec<(String, String)> {
     let mut items = Vec::new();
     let mut help = String::new();
-    for line in source.lines().map(str::trim).filter(|line| !line.starts_with('#')) {
-        if let Some(text) = line.strip_prefix("///") {
+    let mut is_virtual = false;
+    for line in source.lines().map(str::trim) {
+        if line.starts_with('#') {
+            is_virtual |= line.contains("virtual");
+        } else if let Some(text) = line.strip_prefix("///") {
             help += if text.is_empty() { "\n\n" } else { text };
         } else if !help.is_empty() {
             let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
             let name = words
                 .find(|word| !["pub", "fn", "const", "struct"].contains(word))
                 .unwrap_or_default();
-            items.push((name.to_owned(), std::mem::take(&mut help).trim().replace("\n ", "\n")));
+            let prefix = if std::mem::take(&mut is_virtual) { "_" } else { "" };
+            items.push((format!("{prefix}{}", name.trim_start_matches("on_")), std::mem::take(&mut help).trim().replace("\n ", "\n")));
         }
     }
     items

@@ -1,9 +1,12 @@
 //! Ladders.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
+use crate::mode::Mode;
 use crate::moves::drop;
-use crate::state::{Flight, Mode, State};
+use crate::setting::settings;
+use crate::state::{Flight, MoveState, State, count_down};
 use crate::step::Tick;
 use crate::world::Surroundings;
 
@@ -14,19 +17,57 @@ const FOOT_REACH: f32 = 2.0;
 /// The climb ends this far over the top, so that a platform there is under the feet.
 const TOP_CLEARANCE: f32 = 0.1;
 
+settings! {
+    /// Up and down climb an Area2D whose `climbable` metadata is true, or tiles whose `climbable`
+    /// custom data is.
+    climb_enabled: bool = false, Climbing, unlocks();
+    /// Speed on a ladder.
+    climb_speed: f32 = 120.0, Climbing, range(0.0, 500.0, 1.0, "px/s"), needs("climb_enabled");
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    /// Seconds until a ladder or a ledge can be grabbed again.
+    pub grab_wait: f32,
+    /// How far the body has yet to be drawn toward the ladder's middle.
+    pub to_centre: f32,
+}
+
+impl Memory {
+    pub fn is_ready(&self) -> bool {
+        self.grab_wait == 0.0
+    }
+}
+
+pub const CLIMB: Mode = Mode {
+    steers: true,
+    grips: true,
+    allows_jump: true,
+    allows_dash: true,
+    is_on: |tick| tick.tuning.climb.climb_enabled && !tick.top_down,
+    advance,
+    finish: |state, _, _, _| step_off(state),
+    leave: |state| state.climb.to_centre = 0.0,
+    ..Mode::shown_as(MoveState::Climb)
+};
+
+pub fn wait_to_grab(tick: &mut Tick) {
+    count_down(&mut tick.state.climb.grab_wait, tick.delta);
+}
+
 pub fn try_grab(tick: &mut Tick) {
-    let Tick { state, world, intent, .. } = tick;
-    if !tick.tuning.climb_enabled || !can_grab(state) {
+    if !tick.tuning.climb.climb_enabled || !can_grab(tick) {
         return;
     }
-    if intent.up() && !state.crouched {
+    let Tick { state, world, intent, .. } = tick;
+    if intent.up() && !state.is_crouched() {
         if !world.ladder_at(Vec2::Y * world.size().y / 2.0)
             && !world.ladder_at(Vec2::Y * FOOT_REACH)
         {
             return;
         }
     } else if intent.down()
-        && (state.grounded || tick.plan.shift.is_some())
+        && (state.touch.grounded || tick.plan.shift.is_some())
         && world.ladder_at(Vec2::NEG_Y * FOOT_REACH)
     {
         tick.plan.shift = tick.plan.shift.or_else(|| drop::start(state, *world));
@@ -36,14 +77,15 @@ pub fn try_grab(tick: &mut Tick) {
     } else {
         return;
     }
-    grab(state, Mode::Climb { to_centre: distance_to_centre(*world) });
+    grab(state, &CLIMB);
+    state.climb.to_centre = distance_to_centre(*world);
 }
 
-pub fn can_grab(state: &State) -> bool {
-    state.mode == Mode::Free && state.flight != Flight::Launched && state.grab_wait == 0.0
+pub fn can_grab(tick: &Tick) -> bool {
+    tick.mode().allows_grab && tick.state.flight != Flight::Launched && tick.state.climb.is_ready()
 }
 
-pub fn grab(state: &mut State, mode: Mode) {
+pub fn grab(state: &mut State, mode: &Mode) {
     state.enter(mode);
     state.lose_footing();
     state.refill_air_moves();
@@ -51,45 +93,48 @@ pub fn grab(state: &mut State, mode: Mode) {
 }
 
 pub fn let_go(state: &mut State) {
-    state.enter(Mode::Free);
-    state.grab_wait = REGRAB_DELAY;
+    state.enter(&Mode::FREE);
+    state.climb.grab_wait = REGRAB_DELAY;
 }
 
-pub fn advance(tick: &mut Tick, mut to_centre: f32) {
+fn advance(tick: &mut Tick) {
     let world = tick.world;
+    // Measured from where the ladder takes the body on this tick.
+    let carry = world.ladder_velocity();
+    let ladder_at = |point: Vec2| world.ladder_at(point + carry * tick.delta);
     let waist = Vec2::Y * world.size().y / 2.0;
-    if !world.ladder_at(waist)
-        && !world.ladder_at(Vec2::NEG_Y * FOOT_REACH)
-        && !world.ladder_at(Vec2::Y * FOOT_REACH)
-    {
-        let_go(tick.state);
-        return;
+    if ![waist, Vec2::NEG_Y * FOOT_REACH, Vec2::Y * FOOT_REACH].into_iter().any(ladder_at) {
+        return let_go(tick.state);
     }
-    tick.hold_velocity(tick.intent.movement.clamp_length_max(1.0) * tick.tuning.climb_speed);
+    let speed = tick.tuning.climb.climb_speed;
+    let mut velocity = tick.intent.movement.clamp_length_max(1.0) * speed;
+    let mut travel = velocity;
 
-    let reach = tick.tuning.climb_speed * tick.delta;
+    let to_centre = &mut tick.state.climb.to_centre;
     if tick.intent.movement.x == 0.0 {
-        let drift = to_centre.clamp(-reach, reach);
-        tick.plan.travel.x = drift / tick.delta;
-        to_centre -= drift;
+        let drift = to_centre.clamp(-speed * tick.delta, speed * tick.delta);
+        travel.x = drift / tick.delta;
+        *to_centre -= drift;
     } else {
-        to_centre = 0.0;
+        *to_centre = 0.0;
     }
-    tick.state.mode = Mode::Climb { to_centre };
 
-    let rise = Vec2::Y * tick.plan.travel.y * tick.delta;
-    if rise.y > 0.0 && !world.ladder_at(waist + rise) && !world.ladder_at(rise) {
-        let top = edge_between(world, Vec2::NEG_Y * FOOT_REACH, rise).y + TOP_CLEARANCE;
-        tick.state.velocity.y = 0.0;
-        tick.plan.travel.y = if top > TOP_CLEARANCE / 2.0 { top / tick.delta } else { 0.0 };
+    let rise = Vec2::Y * travel.y * tick.delta;
+    if rise.y > 0.0 && !ladder_at(waist + rise) && !ladder_at(rise) {
+        let top = edge_between(&ladder_at, Vec2::NEG_Y * FOOT_REACH, rise).y + TOP_CLEARANCE;
+        velocity.y = 0.0;
+        travel.y = if top > TOP_CLEARANCE / 2.0 { top / tick.delta } else { 0.0 };
         tick.plan.settle = true;
     }
+    tick.state.platform.carry = carry;
+    tick.state.velocity = velocity + carry;
+    tick.plan.travel = travel + carry;
 }
 
-/// Reaching a floor, at either end, ends the climb.
+/// Reaching a floor ends a climb or a hang.
 pub fn step_off(state: &mut State) {
-    if state.grounded && matches!(state.mode, Mode::Climb { .. }) {
-        state.mode = Mode::Free;
+    if state.is_grounded() {
+        state.hand_to(&Mode::FREE);
     }
 }
 
@@ -107,13 +152,14 @@ fn distance_to_centre(world: &dyn Surroundings) -> f32 {
     if outside.iter().any(|&point| world.ladder_at(point)) {
         return 0.0;
     }
-    outside.map(|point| edge_between(world, inside, point).x).iter().sum::<f32>() / 2.0
+    let ladder_at = |point| world.ladder_at(point);
+    outside.map(|point| edge_between(&ladder_at, inside, point).x).iter().sum::<f32>() / 2.0
 }
 
-fn edge_between(world: &dyn Surroundings, mut inside: Vec2, mut outside: Vec2) -> Vec2 {
+fn edge_between(ladder_at: &dyn Fn(Vec2) -> bool, mut inside: Vec2, mut outside: Vec2) -> Vec2 {
     for _ in 0..9 {
         let middle = inside.midpoint(outside);
-        *(if world.ladder_at(middle) { &mut inside } else { &mut outside }) = middle;
+        *(if ladder_at(middle) { &mut inside } else { &mut outside }) = middle;
     }
     inside
 }

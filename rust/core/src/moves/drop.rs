@@ -1,20 +1,50 @@
 //! Dropping through one-way platforms.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::events::Event;
-use crate::state::{Mode, State};
+use crate::setting::{choice, settings};
+use crate::state::{State, count_down};
 use crate::step::Tick;
-use crate::tuning::DropInput;
 use crate::world::Surroundings;
 
 /// Seconds for which the platform may not catch the body again; enough for any round foot to pass.
 const PASSING_TIME: f32 = 0.4;
 
+choice!(DropInput { DownAndJump = "Down and Jump", Down = "Down", None = "None" });
+
+settings! {
+    /// What drops the character through a one-way platform; a `DROP_*` constant.
+    drop_through_input: DropInput = DropInput::DownAndJump, Terrain, unlocks();
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    pub queued: bool,
+    /// Seconds left of `PASSING_TIME`.
+    pub passing: f32,
+}
+
+impl Memory {
+    pub fn is_queued(&self) -> bool {
+        self.queued
+    }
+}
+
+impl State {
+    /// Whether the feet may still be inside the one-way platform that they dropped through.
+    pub fn is_dropping(&self) -> bool {
+        self.drop.passing > 0.0
+    }
+}
+
 pub fn try_drop(tick: &mut Tick) {
-    let queued = std::mem::take(&mut tick.state.drop_queued);
+    count_down(&mut tick.state.drop.passing, tick.delta);
+    let queued = std::mem::take(&mut tick.state.drop.queued);
     let asked = tick.intent.down()
-        && match tick.tuning.drop_through_input {
+        && tick.state.is_free()
+        && match tick.tuning.drop.drop_through_input {
             DropInput::DownAndJump => tick.state.jump.is_wanted(tick.tuning),
             DropInput::Down => true,
             DropInput::None => false,
@@ -35,18 +65,18 @@ pub fn start(state: &mut State, world: &dyn Surroundings) -> Option<Vec2> {
     state.velocity.y = downhill + state.platform.floor_velocity.y.min(0.0);
     state.platform.given.y = 0.0;
     state.jump.press = None;
-    state.dropping = PASSING_TIME;
+    state.drop.passing = PASSING_TIME;
     state.lose_footing();
     Some(shift)
 }
 
 /// Drops on the next tick. False, and nothing happens, unless only one-way platforms hold the body.
 pub fn drop_through(state: &mut State, world: &dyn Surroundings) -> bool {
-    state.drop_queued = way_down(state, world).is_some();
-    state.drop_queued
+    state.drop.queued = way_down(state, world).is_some();
+    state.drop.queued
 }
 
 fn way_down(state: &State, world: &dyn Surroundings) -> Option<Vec2> {
-    (state.grounded && state.velocity.y <= 0.0 && state.mode == Mode::Free)
+    (state.touch.grounded && state.velocity.y <= 0.0 && !state.is_busy())
         .then(|| world.way_down())?
 }

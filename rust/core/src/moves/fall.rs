@@ -1,13 +1,40 @@
 //! Gravity, with the fall multiplier, the apex hang, fast fall and a top speed.
 
+use serde::{Deserialize, Serialize};
+
+use crate::input::Action;
 use crate::moves::jump;
 use crate::moves::run::Stretch;
+use crate::setting::settings;
 use crate::state::{Flight, State};
 use crate::step::{Plan, Tick};
 use crate::tuning::Tuning;
 
 /// A held jump hangs while it is slower than this share of its take-off speed.
 const HANG_SHARE: f32 = 0.2;
+
+settings! {
+    /// Scales gravity while falling. Above 1, jumps feel less floaty.
+    fall_multiplier: f32 = 1.5, Top, range(0.0, 5.0, 0.01, "×");
+    /// Scales `get_gravity()`, so the project's gravity and Area2D overrides apply.
+    gravity_scale: f32 = 1.0, Gravity, range(0.0, 5.0, 0.001, "×");
+    /// The character never falls faster than this.
+    max_fall_speed: f32 = 1000.0, Gravity, range(0.0, 3000.0, 1.0, "px/s");
+    /// Scales gravity near the top of a jump while jump is held. The jump hangs longer and keeps
+    /// its height. 1 turns this off.
+    apex_gravity_multiplier: f32 = 1.0, Gravity, range(0.05, 1.0, 0.01, "×"), at_most(1.0);
+    /// Scales gravity and `max_fall_speed` while falling with down held. 1 turns this off.
+    fast_fall_multiplier: f32 = 1.0, Gravity, range(0.0, 4.0, 0.01, "×");
+    /// Jumps follow the same arc at every tick rate. Turn it off to move exactly as the usual
+    /// tutorial script does, for levels that were tuned to that.
+    exact_arcs: bool = true, Gravity, in_both_views();
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    /// Fall put off to the next tick, so that a tick ends exactly on the apex.
+    pub owed: f32,
+}
 
 /// Gravity's pull in each band of vertical speed.
 struct Pull {
@@ -21,25 +48,25 @@ struct Pull {
 
 pub fn advance(tick: &mut Tick) {
     let updraft = tick.gravity.y > 0.0;
-    if tick.state.grounded && !updraft {
+    if tick.state.touch.grounded && !updraft {
         tick.state.velocity.y = 0.0;
         return;
     }
-    tick.state.grounded = false;
+    tick.state.touch.grounded = false;
 
     let mut pull = Pull::new(
         tick.tuning,
         tick.gravity.y,
-        tick.state.flight == Flight::HeldJump && tick.intent.jump_held,
+        tick.state.flight == Flight::HeldJump && tick.intent.held[Action::Jump],
     );
     if tick.plan.wall_sliding {
-        pull.top_speed = pull.top_speed.min(tick.tuning.wall_slide_speed);
+        pull.top_speed = pull.top_speed.min(tick.tuning.wall.wall_slide_speed);
     } else if tick.intent.down() {
-        pull.falling *= tick.tuning.fast_fall_multiplier;
-        pull.top_speed *= tick.tuning.fast_fall_multiplier;
+        pull.falling *= tick.tuning.fall.fast_fall_multiplier;
+        pull.top_speed *= tick.tuning.fall.fast_fall_multiplier;
     }
 
-    if tick.tuning.exact_arcs {
+    if tick.tuning.fall.exact_arcs {
         jump::cut(tick);
         pull.follow_arc(tick.state, &mut tick.plan, tick.delta);
     } else {
@@ -51,6 +78,12 @@ pub fn advance(tick: &mut Tick) {
     }
 }
 
+pub fn follow(state: &mut State, blocked: bool) {
+    if blocked {
+        state.fall = Memory::default();
+    }
+}
+
 /// Gravity for a launch that came after the tick was decided.
 pub fn rise_from_launch(
     state: &mut State,
@@ -59,25 +92,27 @@ pub fn rise_from_launch(
     gravity: f32,
     delta: f32,
 ) {
-    if tuning.exact_arcs {
+    if tuning.fall.exact_arcs {
         Pull::new(tuning, gravity, false).follow_arc(state, plan, delta);
     }
 }
 
-/// Slower than the jump velocity by just what the apex hang would add to the height.
-pub fn take_off_speed(tuning: &Tuning) -> f32 {
-    let gained = HANG_SHARE.powi(2) * (1.0 / tuning.apex_gravity_multiplier - 1.0);
-    tuning.jump_speed() * (1.0 - gained).sqrt()
+/// Slower than `speed` by just what the apex hang would add to the height.
+pub fn take_off_speed(tuning: &Tuning, speed: f32) -> f32 {
+    let hanging = HANG_SHARE * (tuning.jump_speed() / speed).min(1.0 / HANG_SHARE);
+    let slowing = 1.0 / tuning.fall.apex_gravity_multiplier;
+    // A jump that is all hang rises as under the hang's gravity alone.
+    speed * (1.0 - hanging.powi(2) * (slowing - 1.0)).max(hanging.powi(2).min(1.0 / slowing)).sqrt()
 }
 
 impl Pull {
     fn new(tuning: &Tuning, gravity: f32, hangs: bool) -> Self {
         Self {
             rising: -gravity,
-            falling: -gravity * tuning.fall_multiplier,
+            falling: -gravity * tuning.fall.fall_multiplier,
             hang_speed: if hangs { tuning.jump_speed() * HANG_SHARE } else { 0.0 },
-            hang_multiplier: tuning.apex_gravity_multiplier,
-            top_speed: tuning.max_fall_speed,
+            hang_multiplier: tuning.fall.apex_gravity_multiplier,
+            top_speed: tuning.fall.max_fall_speed,
         }
     }
 
@@ -95,7 +130,7 @@ impl Pull {
         let start = state.velocity.y.max(-self.top_speed);
         let mut arc = Stretch {
             speed: start,
-            distance: -std::mem::take(&mut state.owed_fall),
+            distance: -std::mem::take(&mut state.fall.owed),
             time_left: delta,
         };
         let mut apex = None;
@@ -120,7 +155,7 @@ impl Pull {
         }
         let distance = arc.distance + arc.speed * arc.time_left;
         // Ticks would straddle the apex, and a slow tick rate would then miss a ledge.
-        state.owed_fall = apex.map_or(0.0, |apex| apex - distance);
+        state.fall.owed = apex.map_or(0.0, |apex| apex - distance);
         state.velocity.y = arc.speed;
         plan.at_apex = apex.is_some();
         plan.travel.y = apex.unwrap_or(distance) / delta;

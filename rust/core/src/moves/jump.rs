@@ -1,10 +1,14 @@
 //! Every kind of jump, with coyote time, the buffer, the cut, and why a press did nothing.
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::events::{Event, JumpKind, MissReason};
-use crate::moves::{climb, fall, wall};
-use crate::state::{Flight, Mode, TIME_SLACK};
+use crate::input::Action;
+use crate::mode::Mode;
+use crate::moves::{climb, fall, launch, wall};
+use crate::setting::settings;
+use crate::state::{Flight, State, TIME_SLACK};
 use crate::step::Tick;
 use crate::tuning::Tuning;
 
@@ -16,38 +20,106 @@ const LANDING_SOON: f32 = 12.0;
 /// A slope ahead may rise at this share of the jump's speed. Any faster would swallow the jump.
 const UPHILL_SHARE: f32 = 0.75;
 
+settings! {
+    /// The speed at which a jump starts. Either sign jumps up. `jump_height` sets it in pixels.
+    jump_velocity: f32 = -400.0, Top, range(-1200.0, 0.0, 0.1, "px/s"), either_sign();
+    /// How long after running off an edge a jump still works. 0 turns this off.
+    coyote_time: f32 = 0.1, Top, range(0.0, 0.5, 0.001, "s");
+    /// How long before landing a press still jumps. 0 turns this off.
+    jump_buffer_time: f32 = 0.1, Top, range(0.0, 0.5, 0.001, "s");
+    /// Scales the rise, once, when jump is released early. 1 makes every jump a full one.
+    jump_cut: f32 = 0.5, Top, range(0.0, 1.0, 0.01, "×"), at_most(1.0);
+    /// The least height of a jump, however soon jump is released. 0 leaves that to `jump_cut`.
+    tap_jump_height: f32 = 0.0, Jump, range(0.0, 200.0, 0.1, "px");
+    /// Height added to a jump from the floor at top speed, and in proportion at less.
+    running_jump_bonus: f32 = 0.0, Jump, range(0.0, 200.0, 0.1, "px");
+    /// Jumps that can be made in the air; 1 is a double jump. A floor, a ladder or a ledge refills
+    /// them.
+    max_air_jumps: u8 = 0, Jump, range(0.0, 5.0, 1.0, "jumps"), unlocks();
+    /// The height of a jump made in the air. 0 makes it as high as any other.
+    midair_jump_height: f32 = 0.0, Jump, range(0.0, 400.0, 0.1, "px"), needs("max_air_jumps");
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Memory {
-    pub was_down: bool,
-    pub tap_queued: bool,
-    /// The age of a press that has neither jumped nor been explained.
-    pub press: Option<f32>,
     /// Time since the last tick on the floor; None once a jump or a launch has spent it.
     pub since_floor: Option<f32>,
+    /// The age of a press that has neither jumped nor been explained.
+    pub press: Option<f32>,
     pub air_jumps_used: u8,
+    pub tap_queued: bool,
+    /// How far the cut may lower the square of the speed, and still reach `tap_jump_height`.
+    spare: Option<f32>,
+}
+
+impl State {
+    /// Whether a jump now would be a coyote jump.
+    pub fn in_coyote_time(&self, tuning: &Tuning) -> bool {
+        !self.is_grounded() && self.jump.floor_is_recent(tuning)
+    }
+
+    /// Whether a press is waiting for a chance to jump.
+    pub fn has_buffered_jump(&self, tuning: &Tuning) -> bool {
+        self.jump.is_wanted(tuning)
+    }
+
+    /// Seconds since a press of jump that has neither jumped nor been reported as missed.
+    pub fn jump_press_age(&self) -> Option<f32> {
+        self.jump.press
+    }
+
+    /// For a move that used the press itself.
+    pub fn spend_jump_press(&mut self) {
+        self.jump.press = None;
+    }
+
+    /// Whether letting go of jump now would cut the rise.
+    pub fn is_in_held_jump(&self) -> bool {
+        self.flight == Flight::HeldJump
+    }
+
+    pub fn air_jumps_used(&self) -> u8 {
+        self.jump.air_jumps_used
+    }
+
+    pub fn air_jumps_left(&self, tuning: &Tuning) -> u8 {
+        tuning.jump.max_air_jumps.saturating_sub(self.jump.air_jumps_used)
+    }
+
+    pub fn set_air_jumps_left(&mut self, tuning: &Tuning, count: u8) {
+        self.jump.air_jumps_used = tuning.jump.max_air_jumps.saturating_sub(count);
+    }
+
+    /// Holds jump for the next tick alone.
+    pub fn press_jump(&mut self) {
+        self.jump.tap_queued = true;
+    }
 }
 
 impl Memory {
+    pub fn is_pending(&self) -> bool {
+        self.tap_queued || self.press.is_some()
+    }
+
     pub fn is_wanted(&self, tuning: &Tuning) -> bool {
-        self.press.is_some_and(|age| age <= tuning.jump_buffer_time + TIME_SLACK)
+        self.press.is_some_and(|age| age <= tuning.jump.jump_buffer_time + TIME_SLACK)
     }
 
     pub fn floor_is_recent(&self, tuning: &Tuning) -> bool {
-        self.since_floor.is_some_and(|time| time <= tuning.coyote_time + TIME_SLACK)
+        self.since_floor.is_some_and(|time| time <= tuning.jump.coyote_time + TIME_SLACK)
     }
 
     /// How long after coyote time the press came, if that was a near miss.
     fn lateness(&self, tuning: &Tuning) -> Option<f32> {
-        let late = self.since_floor? - self.press? - tuning.coyote_time;
+        let late = self.since_floor? - self.press? - tuning.jump.coyote_time;
         (late > 0.0 && late <= NEAR_MISS).then_some(late)
     }
 }
 
 pub fn follow_button(tick: &mut Tick) {
     let Tick { state, tuning, delta, .. } = tick;
-    // A press during a dash or a pull-up waits for its end, and keeps the floor it was made on.
-    let busy = matches!(state.mode, Mode::Dash { .. } | Mode::PullUp { .. });
-    if !(busy && state.jump.is_wanted(tuning)) {
+    // A press during a busy move waits for its end, and keeps the floor it was made on.
+    if !(state.is_busy() && state.jump.is_wanted(tuning)) {
         for age in [&mut state.jump.press, &mut state.jump.since_floor].into_iter().flatten() {
             *age += *delta;
         }
@@ -55,19 +127,19 @@ pub fn follow_button(tick: &mut Tick) {
     if let Some((_, age)) = &mut state.wall.last {
         *age += *delta;
     }
-    if state.grounded {
+    if state.touch.grounded {
         state.jump.since_floor = Some(0.0);
     }
-    if state.grounded && state.velocity.y > 0.0 {
-        state.grounded = false;
+    if state.touch.grounded && state.velocity.y > 0.0 {
+        state.touch.grounded = false;
         tick.took_off = true;
     }
 
     // A press from before a lock must not jump during it.
     let cancelled = tick.intent.blocked && tick.state.jump.press.take().is_some();
-    if tick.intent.pressed_while_locked || (cancelled && tick.state.lock > 0.0) {
-        miss(tick, MissReason::Locked, tick.state.lock + tick.delta);
-    } else if tick.intent.jump_pressed {
+    if tick.intent.jump_pressed_while_locked || (cancelled && tick.state.input.lock > 0.0) {
+        miss(tick, MissReason::Locked, tick.state.input.lock + tick.delta);
+    } else if tick.intent.pressed[Action::Jump] {
         if tick.state.jump.press.is_some() {
             miss_in_air(tick);
         }
@@ -76,62 +148,107 @@ pub fn follow_button(tick: &mut Tick) {
 }
 
 pub fn try_jump(tick: &mut Tick) {
-    if !tick.state.jump.is_wanted(tick.tuning) || tick.state.flight == Flight::Launched {
+    let (tuning, mode) = (tick.tuning, tick.mode());
+    if !tick.state.jump.is_wanted(tuning)
+        || tick.state.flight == Flight::Launched
+        || !mode.allows_jump
+    {
         return;
     }
-    let speed = fall::take_off_speed(tick.tuning);
-    let kind = match tick.state.mode {
-        Mode::Dash { .. } | Mode::PullUp { .. } => return,
-        Mode::Climb { .. } | Mode::Hang => {
-            climb::let_go(tick.state);
-            if tick.intent.down() {
-                tick.state.jump.press = None;
-                return;
-            }
-            JumpKind::Climb
+    let kind = if mode.grips {
+        climb::let_go(tick.state);
+        if tick.intent.down() {
+            return tick.state.spend_jump_press();
         }
-        Mode::Free if tick.state.grounded => {
-            clear_slope_ahead(tick, speed);
-            JumpKind::Floor
-        }
-        Mode::Free if tick.state.jump.floor_is_recent(tick.tuning) => JumpKind::Coyote,
-        Mode::Free => {
-            if wall::try_push_off(tick) {
-                JumpKind::Wall
-            } else if tick.state.air_jumps_left(tick.tuning) > 0 && !lands_within_buffer(tick) {
-                tick.state.jump.air_jumps_used += 1;
-                JumpKind::Air
-            } else {
-                return;
-            }
-        }
+        JumpKind::Climb
+    } else if tick.state.is_grounded() {
+        JumpKind::Floor
+    } else if tick.state.jump.floor_is_recent(tuning) {
+        JumpKind::Coyote
+    } else if wall::try_push_off(tick) {
+        JumpKind::Wall
+    } else if tick.state.air_jumps_left(tuning) > 0 && !lands_within_buffer(tick) {
+        tick.state.jump.air_jumps_used += 1;
+        JumpKind::Air
+    } else {
+        return;
     };
+    let pull = -tick.gravity.y;
+    let speed = fall::take_off_speed(tuning, full_speed(tick, kind, pull));
+    if kind == JumpKind::Floor {
+        clear_slope_ahead(tick, speed);
+    }
     let state = &mut *tick.state;
+    state.hand_to(&Mode::FREE);
     // Rising in coyote time, the body is on a bounce or a lift's throw, which the cut must not shorten.
     let rising = if kind == JumpKind::Coyote { state.velocity.y.max(0.0) } else { 0.0 };
-    let from_lift = if kind == JumpKind::Coyote { state.platform.carry.y.max(0.0) } else { 0.0 };
+    let is_carried = matches!(kind, JumpKind::Coyote | JumpKind::Climb);
+    let from_lift = if is_carried { state.platform.carry.y.max(0.0) } else { 0.0 };
+    take_off(state, tuning, speed, pull);
     state.velocity.y = (speed + from_lift).max(rising);
     state.platform.carry.y = from_lift.max(rising);
-    state.flight = Flight::HeldJump;
-    state.owed_fall = 0.0;
-    state.dropping = 0.0;
-    state.jump.press = None;
-    state.lose_footing();
     tick.took_off = true;
     tick.plan.jumped = true;
     (tick.emit)(Event::Jumped(kind));
 }
 
-pub fn cut(tick: &mut Tick) {
-    // A new press in mid-jump means that the button came up since the last tick.
-    let released = !tick.intent.jump_held || (tick.intent.jump_pressed && !tick.took_off);
-    let state = &mut *tick.state;
-    if state.flight == Flight::HeldJump && released {
-        state.flight = Flight::Plain;
-        let from_lift = state.platform.carry.y.max(0.0);
-        if state.velocity.y > from_lift {
-            state.velocity.y = from_lift + (state.velocity.y - from_lift) * tick.tuning.jump_cut;
+/// A jump from anywhere, to `height` or else the usual one. `gravity` is the unscaled pull.
+pub fn force_jump(
+    state: &mut State,
+    tuning: &Tuning,
+    velocity: Vec2,
+    (height, gravity): (Option<f32>, f32),
+    emit: &mut dyn FnMut(Event),
+) {
+    launch::cancel_move(state, tuning, velocity);
+    let speed = height.map_or(tuning.jump_speed(), |height| tuning.speed_to_reach(height, gravity));
+    // The apex hang adds its share only to a jump that is held.
+    let speed = fall::take_off_speed(tuning, speed);
+    launch::leave_floor(state);
+    take_off(state, tuning, speed, gravity * tuning.fall.gravity_scale);
+    emit(Event::Jumped(JumpKind::Forced));
+}
+
+fn full_speed(tick: &Tick, kind: JumpKind, pull: f32) -> f32 {
+    let Settings { midair_jump_height, running_jump_bonus, .. } = tick.tuning.jump;
+    let usual = tick.tuning.jump_speed();
+    let squared = match kind {
+        _ if pull <= 0.0 => return usual,
+        JumpKind::Air if midair_jump_height > 0.0 => 2.0 * pull * midair_jump_height,
+        JumpKind::Floor | JumpKind::Coyote if running_jump_bonus > 0.0 => {
+            let own_speed = (tick.state.velocity.x - tick.state.platform.carry.x).abs();
+            let share = (own_speed / tick.tuning.run.fastest()).min(1.0);
+            usual * usual + 2.0 * pull * running_jump_bonus * share
         }
+        _ => return usual,
+    };
+    squared.sqrt().min(crate::LARGEST_NUMBER)
+}
+
+fn take_off(state: &mut State, tuning: &Tuning, speed: f32, pull: f32) {
+    let least = 2.0 * pull * tuning.jump.tap_jump_height;
+    state.jump.spare = (least > 0.0).then(|| (speed * speed - least).max(0.0));
+    state.velocity.y = speed;
+    state.flight = Flight::HeldJump;
+    state.fall = Default::default();
+    state.bounce = Default::default();
+    state.drop.passing = 0.0;
+    state.spend_jump_press();
+    state.lose_footing();
+}
+
+/// A key that bounces, up and down within one tick, has not been released.
+pub fn cut(tick: &mut Tick) {
+    let state = &mut *tick.state;
+    if state.flight != Flight::HeldJump || tick.intent.held[Action::Jump] {
+        return;
+    }
+    state.flight = Flight::Plain;
+    let from_lift = state.platform.carry.y.max(0.0);
+    let own = state.velocity.y - from_lift;
+    let least = state.jump.spare.take().map_or(0.0, |spare| (own * own - spare).max(0.0).sqrt());
+    if own > 0.0 {
+        state.velocity.y = from_lift + (own * tick.tuning.jump.jump_cut).max(least);
     }
 }
 
@@ -141,8 +258,8 @@ pub fn explain_missed_press(tick: &mut Tick) {
     let Some(age) = memory.press.filter(|_| !memory.is_wanted(tick.tuning)) else {
         return;
     };
-    let early = age - tick.tuning.jump_buffer_time;
-    if tick.state.grounded {
+    let early = age - tick.tuning.jump.jump_buffer_time;
+    if tick.state.touch.grounded {
         miss(tick, MissReason::TooEarly, early);
     } else if early > NEAR_MISS || memory.lateness(tick.tuning).is_some() {
         miss_in_air(tick);
@@ -164,7 +281,7 @@ fn miss(tick: &mut Tick, reason: MissReason, by_seconds: f32) {
 }
 
 fn lands_within_buffer(tick: &Tick) -> bool {
-    let time_left = tick.tuning.jump_buffer_time - tick.state.jump.press.unwrap_or(0.0);
+    let time_left = tick.tuning.jump.jump_buffer_time - tick.state.jump.press.unwrap_or(0.0);
     let fall = -tick.state.velocity.y * time_left;
     time_left + TIME_SLACK >= tick.delta
         && fall >= 0.0

@@ -1,72 +1,75 @@
-//! Reaching and leaving the floor, and bouncing off it.
+//! Reaching and leaving the floor, and meeting a ceiling.
+
+use serde::{Deserialize, Serialize};
 
 use crate::events::Event;
-use crate::state::{Flight, Mode, State};
+use crate::state::{Flight, State};
 use crate::step::Plan;
-use crate::tuning::Tuning;
-use crate::world::{Floor, Surroundings};
+use crate::world::Contacts;
 
-/// A slower rebound than this, in px/s, comes to rest.
-const SLOWEST_BOUNCE: f32 = 60.0;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    pub grounded: bool,
+    /// What the last `Landed` or `LeftFloor` said, so that the two always alternate.
+    pub reported_grounded: bool,
+    pub under_ceiling: bool,
+    pub crushed: bool,
+}
+
+/// A ceiling or a crush is reported once, however long it lasts.
+pub fn report_squeeze(
+    state: &mut State,
+    plan: &Plan,
+    contacts: &Contacts,
+    top_down: bool,
+    emit: &mut dyn FnMut(Event),
+) {
+    let bumped = contacts.ceiling && plan.travel.y > 0.0 && !top_down;
+    if !std::mem::replace(&mut state.touch.under_ceiling, bumped) && bumped {
+        emit(Event::HitCeiling);
+    }
+    if !std::mem::replace(&mut state.touch.crushed, contacts.crushed) && contacts.crushed {
+        emit(Event::Crushed);
+    }
+}
 
 /// Returns the speed of the impact, if the move was a landing.
 pub fn follow_floor(
     state: &mut State,
     plan: &Plan,
     end_speed: f32,
-    floor: Option<Floor>,
+    contacts: &Contacts,
     delta: f32,
-    world: &dyn Surroundings,
 ) -> Option<f32> {
-    state.grounded = floor.is_some();
-    let floor = floor?;
+    state.touch.grounded = contacts.floor.is_some();
+    let floor = contacts.floor?;
     state.velocity.y = 0.0;
-    state.owed_fall = 0.0;
+    state.fall = Default::default();
     state.flight = Flight::Plain;
-    state.dropping = 0.0;
+    state.drop.passing = 0.0;
     state.refill_air_moves();
-    (!state.reported_grounded)
-        .then(|| (floor.velocity.y - speed_at_contact(plan, end_speed, delta, world)).max(0.0))
+    let at_contact = || speed_at_contact(plan, end_speed, contacts.moved.y, delta);
+    (!state.touch.reported_grounded).then(|| (floor.velocity.y - at_contact()).max(0.0))
 }
 
 pub fn report(state: &mut State, impact: Option<f32>, emit: &mut dyn FnMut(Event)) {
     match impact {
         Some(impact_speed) => emit(Event::Landed { impact_speed }),
-        None if state.reported_grounded && !state.grounded => emit(Event::LeftFloor),
+        None if state.touch.reported_grounded && !state.is_grounded() => emit(Event::LeftFloor),
         None => {}
     }
-    state.reported_grounded = state.grounded;
-}
-
-pub fn bounce(
-    state: &mut State,
-    tuning: &Tuning,
-    impact: f32,
-    world: &dyn Surroundings,
-    emit: &mut dyn FnMut(Event),
-) {
-    let rebound = (impact * world.bounce()).min(crate::LARGEST_NUMBER);
-    if rebound < SLOWEST_BOUNCE {
-        return;
-    }
-    state.enter(Mode::Free);
-    state.velocity.y = rebound;
-    // A jump may replace a weaker bounce, but must not shorten a stronger one.
-    if rebound > tuning.jump_speed() {
-        state.flight = Flight::Launched;
-    }
-    emit(Event::Launched);
+    state.touch.reported_grounded = state.is_grounded();
 }
 
 /// The floor comes part of the way through a tick. The speed at its end would depend on the tick
-/// rate, and a perfect bounce would gain height.
-fn speed_at_contact(plan: &Plan, end: f32, delta: f32, world: &dyn Surroundings) -> f32 {
+/// rate.
+fn speed_at_contact(plan: &Plan, end: f32, moved: f32, delta: f32) -> f32 {
     let start = plan.start_velocity.y;
     // The last tick of a dash ends slower than it moves.
     let end = end.min(plan.travel.y).min(start);
-    let Some(travel) = world.last_travel().filter(|_| start <= 0.0 && end < start) else {
+    if start > 0.0 || end >= start {
         return end;
-    };
-    let share = (travel.y / (plan.travel.y * delta)).clamp(0.0, 1.0);
+    }
+    let share = (moved / (plan.travel.y * delta)).clamp(0.0, 1.0);
     -(start * start + (end * end - start * start) * share).sqrt()
 }

@@ -1,24 +1,47 @@
 //! Outside forces: launches, teleports, and a velocity that the game wrote.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::events::Event;
-use crate::moves::{climb, dash, jump};
-use crate::state::{Flight, Mode, MoveState, State};
-use crate::step::{SPEED_SLACK, report_move_state};
+use crate::input;
+use crate::moves::{bounce, landing};
+use crate::state::{Flight, MoveState, State};
+use crate::step::{SPEED_SLACK, Tick, report_move_state};
 use crate::tuning::Tuning;
 
+/// A launch wears off as if gravity were at least this, in px/s², so that it ends under any.
+const WEAKEST_PULL: f32 = 100.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Launch {
+    /// No jump or grab may change the rise.
+    Protected,
+    Interruptible,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    /// What gravity has left of a protected launch.
+    pub speed_left: f32,
+}
+
 /// Replaces the velocity and ends the move in progress.
-pub fn launch(state: &mut State, velocity: Vec2, emit: &mut dyn FnMut(Event)) {
-    end_move(state);
-    state.knocked = true;
+pub fn launch(state: &mut State, velocity: Vec2, kind: Launch, emit: &mut dyn FnMut(Event)) {
+    state.interrupt();
+    state.run.knocked = true;
     if velocity.x != state.velocity.x {
         state.platform.carry.x = 0.0;
         state.platform.given.x = 0.0;
     }
+    state.bounce = Default::default();
+    bounce::count_push(state, 0.0, velocity.y);
     state.velocity = velocity;
     if velocity.y > SPEED_SLACK {
-        send_up(state);
+        leave_floor(state);
+        if kind == Launch::Protected {
+            protect_rise(state, velocity.y);
+        }
     }
     emit(Event::Launched);
 }
@@ -28,28 +51,40 @@ pub fn launch_to_height(
     state: &mut State,
     tuning: &Tuning,
     velocity: Vec2,
-    height: f32,
-    gravity: f32,
+    (height, gravity): (f32, f32),
+    kind: Launch,
     emit: &mut dyn FnMut(Event),
 ) {
-    let dashing = matches!(state.mode, Mode::Dash { .. });
-    let sideways = if dashing { velocity.x.clamp(-tuning.speed, tuning.speed) } else { velocity.x };
-    launch(state, Vec2::new(sideways, tuning.speed_to_reach(height, gravity)), emit);
+    let sideways = without_burst(state, tuning, velocity).x;
+    launch(state, Vec2::new(sideways, tuning.speed_to_reach(height, gravity)), kind, emit);
+}
+
+/// Ends the move in progress, and a launch's hold on the jump button.
+pub fn cancel_move(state: &mut State, tuning: &Tuning, velocity: Vec2) {
+    state.velocity = without_burst(state, tuning, velocity);
+    if !state.is_free() || state.flight == Flight::Launched {
+        state.interrupt();
+    }
+}
+
+pub fn without_burst(state: &State, tuning: &Tuning, velocity: Vec2) -> Vec2 {
+    let most = Vec2::splat(tuning.run.speed);
+    if state.mode().bursts { velocity.clamp(-most, most) } else { velocity }
 }
 
 /// Forgets all motion, timers and moves. A crouch lasts until a tick finds headroom.
 pub fn teleport(state: &mut State, top_down: bool, emit: &mut dyn FnMut(Event)) {
+    let reported_grounded = state.touch.reported_grounded;
     *state = State {
         tick: state.tick,
         move_state: state.move_state,
         facing: state.facing,
-        reported_grounded: state.reported_grounded,
-        crouched: state.crouched,
-        jump: jump::Memory { was_down: state.jump.was_down, ..Default::default() },
-        dash: dash::Memory { was_down: state.dash.was_down, ..Default::default() },
+        crouch: state.crouch,
+        touch: landing::Memory { reported_grounded, ..Default::default() },
+        input: input::Memory { down: state.input.down, ..Default::default() },
         ..State::default()
     };
-    let at_rest = if top_down || state.reported_grounded || state.move_state == MoveState::Idle {
+    let at_rest = if top_down || reported_grounded || state.move_state == MoveState::Idle {
         MoveState::Idle
     } else {
         MoveState::Fall
@@ -68,23 +103,28 @@ pub fn accept_written_velocity(
     if velocity == state.velocity {
         return;
     }
+    if state.is_in_own_move() {
+        return state.set_own_velocity(velocity);
+    }
     let change = velocity - state.velocity;
     let strong = change.abs().cmpgt(Vec2::splat(tick_of_gravity + SPEED_SLACK));
     let sent_up = strong.y && change.y > 0.0 && velocity.y > 0.0 && when != Written::OnTakeOff;
-    if sent_up || (strong.any() && when == Written::BetweenTicks && state.mode != Mode::Free) {
-        end_move(state);
+    if sent_up || (strong.any() && when == Written::BetweenTicks && !state.is_free()) {
+        state.interrupt();
     }
     if sent_up {
-        send_up(state);
+        leave_floor(state);
+        protect_rise(state, velocity.y);
     }
-    state.knocked |= strong.any();
+    state.run.knocked |= strong.any();
     if strong.x {
         state.platform.carry.x = 0.0;
     }
-    if change.y.abs() <= SPEED_SLACK || (state.grounded && !strong.y) {
+    if change.y.abs() <= SPEED_SLACK || (state.is_grounded() && !strong.y) {
         velocity.y = state.velocity.y;
     } else {
-        state.owed_fall = 0.0;
+        state.fall = Default::default();
+        bounce::count_push(state, state.velocity.y, velocity.y);
     }
     state.velocity = velocity;
 }
@@ -98,17 +138,33 @@ pub enum Written {
     OnTakeOff,
 }
 
-fn end_move(state: &mut State) {
-    match state.mode {
-        Mode::Climb { .. } | Mode::Hang | Mode::PullUp { .. } => climb::let_go(state),
-        Mode::Free | Mode::Dash { .. } => state.enter(Mode::Free),
-    }
-}
-
-fn send_up(state: &mut State) {
-    state.flight = Flight::Launched;
+pub fn leave_floor(state: &mut State) {
     state.platform.carry.y = 0.0;
     state.platform.given.y = 0.0;
-    state.dropping = 0.0;
+    state.drop.passing = 0.0;
     state.lose_footing();
+}
+
+pub fn protect_rise(state: &mut State, speed: f32) {
+    state.flight = Flight::Launched;
+    state.launch.speed_left = speed;
+}
+
+/// Without gravity, or under a script that keeps writing it, a rise has no apex to end at.
+pub fn wear_off(tick: &mut Tick) {
+    let state = &mut *tick.state;
+    if state.flight == Flight::Launched && (tick.gravity.y >= 0.0 || state.launch.speed_left < 0.0)
+    {
+        state.flight = Flight::Plain;
+    }
+    state.launch.speed_left -= (-tick.gravity.y).max(WEAKEST_PULL) * tick.delta;
+}
+
+pub fn end_at_apex(state: &mut State) {
+    if state.flight == Flight::Launched && state.velocity.y <= 0.0 {
+        state.flight = Flight::Plain;
+    }
+    if state.flight != Flight::Launched {
+        state.launch = Memory::default();
+    }
 }

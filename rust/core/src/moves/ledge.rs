@@ -1,10 +1,14 @@
 //! Hanging from a ledge and pulling up onto it.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
+use crate::mode::Mode;
 use crate::moves::{climb, wall};
-use crate::state::{Mode, State};
-use crate::step::{Plan, Tick};
+use crate::setting::settings;
+use crate::state::MoveState;
+use crate::step::Tick;
+use crate::world::Ledge;
 
 /// The hands are at this share of the body's height.
 const HAND_HEIGHT: f32 = 0.9;
@@ -17,11 +21,54 @@ const CLEARANCE: f32 = 0.5;
 /// A pull-up ends with this share of the body's width on the ledge.
 const FOOTHOLD: f32 = 0.75;
 
+settings! {
+    /// Falling past a ledge while pushing toward it grabs it. Up pulls the character up, jump
+    /// jumps, and down or away lets go.
+    ledge_grab_enabled: bool = false, Climbing, unlocks();
+    /// How long a pull-up takes.
+    ledge_climb_time: f32 = 0.3, Climbing, range(0.001, 2.0, 0.001, "s"), needs("ledge_grab_enabled");
+}
+
+/// Of a pull-up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    pub path_left: Vec2,
+    pub speed: f32,
+}
+
+pub const HANG: Mode = Mode {
+    grips: true,
+    allows_jump: true,
+    allows_dash: true,
+    is_on,
+    advance: hang,
+    finish: |state, _, _, _| climb::step_off(state),
+    ..Mode::shown_as(MoveState::LedgeHang)
+};
+
+pub const PULL_UP: Mode = Mode {
+    busy: true,
+    grips: true,
+    is_on,
+    advance: pull_up,
+    finish: |state, _, plan, _| {
+        if plan.settle {
+            state.hand_to(&Mode::FREE);
+        }
+    },
+    leave: |state| state.ledge = Memory::default(),
+    ..Mode::shown_as(MoveState::LedgeClimb)
+};
+
+fn is_on(tick: &Tick) -> bool {
+    tick.tuning.ledge.ledge_grab_enabled && !tick.top_down
+}
+
 pub fn try_grab(tick: &mut Tick) {
-    if !tick.tuning.ledge_grab_enabled
-        || !climb::can_grab(tick.state)
+    if !tick.tuning.ledge.ledge_grab_enabled
+        || !climb::can_grab(tick)
         || tick.intent.down()
-        || tick.state.crouched
+        || tick.state.is_crouched()
     {
         return;
     }
@@ -31,12 +78,12 @@ pub fn try_grab(tick: &mut Tick) {
     let hands = tick.world.size().y * HAND_HEIGHT;
     let last_fall = -tick.state.velocity.y * tick.delta;
     if tick.world.ledge(side, hands - HAND_REACH, hands + HAND_REACH.max(last_fall)).is_some() {
-        climb::grab(tick.state, Mode::Hang);
+        climb::grab(tick.state, &HANG);
         tick.face(side);
     }
 }
 
-pub fn hang(tick: &mut Tick) {
+fn hang(tick: &mut Tick) {
     let side = tick.state.facing;
     let size = tick.world.size();
     let hands = size.y * HAND_HEIGHT;
@@ -51,9 +98,11 @@ pub fn hang(tick: &mut Tick) {
     };
     tick.state.platform.carry = ledge.velocity;
     if tick.intent.up() {
-        let path =
-            Vec2::new(size.x * FOOTHOLD, ledge.height + CLEARANCE - ledge.velocity.y * tick.delta);
-        return pull_up(tick, path, path.element_sum() / tick.tuning.ledge_climb_time);
+        let path = Vec2::new(size.x * FOOTHOLD, rise_to_clear(ledge, tick.delta));
+        let speed = path.element_sum() / tick.tuning.ledge.ledge_climb_time;
+        tick.state.hand_to(&PULL_UP);
+        tick.state.ledge = Memory { path_left: path, speed };
+        return pull_up(tick);
     }
     tick.hold_velocity(ledge.velocity);
     tick.plan.travel.x += side.sign() * CLING_SPEED;
@@ -61,23 +110,31 @@ pub fn hang(tick: &mut Tick) {
     tick.plan.travel.y = if slip.abs() > CLEARANCE / 4.0 { slip / tick.delta } else { 0.0 };
 }
 
+/// A lift has moved before the body does. So the feet must be a tick ahead of one that rises, and
+/// one that sinks takes them down by itself.
+fn rise_to_clear(ledge: Ledge, delta: f32) -> f32 {
+    ledge.height + CLEARANCE - ledge.velocity.y.min(0.0) * delta
+}
+
 /// Up first and then across, since a diagonal would cut the corner.
-pub fn pull_up(tick: &mut Tick, path_left: Vec2, speed: f32) {
+fn pull_up(tick: &mut Tick) {
+    let Memory { path_left, speed } = tick.state.ledge;
+    let slack = 2.0 * HAND_REACH + tick.state.velocity.y.abs() * tick.delta;
+    let ledge = tick.world.ledge(tick.state.facing, path_left.y - slack, path_left.y + slack);
+    // The ledge is found afresh, so the body follows a lift that changes its speed.
+    let moving = ledge
+        .filter(|ledge| ledge.velocity != Vec2::ZERO || tick.state.platform.carry != Vec2::ZERO);
+    let drift = moving.map_or(0.0, |ledge| {
+        tick.state.platform.carry = ledge.velocity;
+        rise_to_clear(ledge, tick.delta) - path_left.y
+    });
     let reach = speed * tick.delta;
     let up = path_left.y.min(reach);
     let across = if up > 0.0 { 0.0 } else { path_left.x.min(reach) };
     let path_left = path_left - Vec2::new(across, up);
     let carry = tick.state.platform.carry;
     tick.hold_velocity(carry);
-    tick.plan.travel += Vec2::new(across * tick.state.facing.sign(), up) / tick.delta;
+    tick.plan.travel += Vec2::new(across * tick.state.facing.sign(), up + drift) / tick.delta;
     tick.plan.settle = path_left.max_element() <= 0.0;
-    tick.state.mode = Mode::PullUp { path_left, speed };
-}
-
-pub fn finish(state: &mut State, plan: &Plan) {
-    match state.mode {
-        Mode::PullUp { .. } if plan.settle => state.mode = Mode::Free,
-        Mode::Hang if state.grounded => state.mode = Mode::Free,
-        _ => {}
-    }
+    tick.state.ledge.path_left = path_left;
 }

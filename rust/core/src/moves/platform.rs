@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::state::{Mode, State};
+use crate::state::State;
 use crate::step::Tick;
 use crate::world::Floor;
 
@@ -21,13 +21,26 @@ pub struct Memory {
     pub carry: Vec2,
 }
 
+impl State {
+    /// The velocity, less what a floor or a ladder gave.
+    pub fn own_velocity(&self) -> Vec2 {
+        self.velocity - self.platform.carry
+    }
+
+    /// The velocity of the floor on the last tick.
+    pub fn floor_velocity(&self) -> Vec2 {
+        self.platform.floor_velocity
+    }
+}
+
 pub fn follow(state: &mut State, floor: Option<Floor>, hit_wall: bool) {
+    let is_free = state.is_free();
     let memory = &mut state.platform;
-    if hit_wall && state.mode == Mode::Free {
+    if hit_wall && is_free {
         memory.carry.x = 0.0;
     }
     let Some(floor) = floor else {
-        if state.mode == Mode::Free {
+        if is_free {
             state.velocity += memory.given;
             memory.carry += memory.given;
         }
@@ -40,7 +53,7 @@ pub fn follow(state: &mut State, floor: Option<Floor>, hit_wall: bool) {
     state.velocity.x -= floor.velocity.x.clamp(carry.min(0.0), carry.max(0.0));
 
     // A platform that is put somewhere else has a huge speed for one tick, which must not fling.
-    let believable = if state.reported_grounded {
+    let believable = if state.touch.reported_grounded {
         memory.floor_velocity.length() + SUDDEN_GAIN
     } else {
         SUDDEN_ON_LANDING

@@ -1,22 +1,131 @@
 //! Speeding up, turning and braking, integrated exactly so that no tick rate runs further.
 
-use crate::state::count_down;
-use crate::step::Tick;
-use crate::tuning::{Easing, Tuning};
+use glam::{BVec2, Vec2};
+use serde::{Deserialize, Serialize};
+
+use crate::events::Event;
+use crate::input::{Action, LEAN};
+use crate::setting::{choice, settings};
+use crate::state::{Side, State, count_down};
+use crate::step::{Conditions, Plan, Tick};
 
 /// Pushing along with a knock brakes at this share of the gentler of the two rates.
 const RIDING_A_KNOCK: f32 = 0.5;
 /// Exponential easing never arrives, so it is finished from this close, in px/s.
 pub const NEAR_ENOUGH: f32 = 0.5;
 
+/// A lean short of `LEAN` must last this long, in seconds, to turn the body. A released stick
+/// springs past the centre for less.
+const SLIGHT_LEAN_TIME: f32 = 0.06;
+/// Behind something that recedes, the body counts as running until it has stood for this long.
+const STALL_TIME: f32 = 0.25;
+/// A body that is held up trembles by less than this, in pixels.
+const LEAST_HEADWAY: f32 = 0.5;
+
+choice!(Easing { Linear = "Linear", Exponential = "Exponential", Instant = "Instant" });
+
+settings! {
+    /// Top running speed.
+    speed: f32 = 300.0, Top, range(0.0, 1000.0, 1.0, "px/s"), in_both_views();
+    /// How quickly the character gains speed while a direction is held.
+    acceleration: f32 = 1500.0, Top, range(0.0, 6000.0, 1.0, "px/s²"), in_both_views();
+    /// How quickly the character stops when no direction is held.
+    friction: f32 = 1800.0, Top, range(0.0, 6000.0, 1.0, "px/s²"), in_both_views();
+    /// How speed changes; an `EASING_*` constant.
+    easing: Easing = Easing::Linear, Run, in_both_views();
+    /// Scales `acceleration` while pushing against the motion.
+    turn_multiplier: f32 = 1.0, Run, range(0.0, 5.0, 0.01, "×"), in_both_views();
+    /// Scales `acceleration` and `friction` in the air.
+    air_control: f32 = 1.0, Run, range(0.0, 2.0, 0.01, "×");
+    /// Scales `friction` in the air, on top of `air_control`. At 0, a jump keeps its speed when no
+    /// direction is held.
+    air_friction_scale: f32 = 1.0, Run, range(0.0, 2.0, 0.01, "×");
+    /// Scales how quickly speed above the top speed is lost, as after a knock or a jump out of a
+    /// dash, while its direction is held. At 0 it is kept.
+    overspeed_decay_scale: f32 = 1.0, Run, range(0.0, 5.0, 0.01, "×"), in_both_views();
+    /// Top speed while the run action is held. 0 turns the run button off.
+    run_button_speed: f32 = 0.0, Run, range(0.0, 1000.0, 1.0, "px/s"), in_both_views();
+}
+
+impl Settings {
+    pub(crate) fn fastest(&self) -> f32 {
+        self.speed.max(self.run_button_speed)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    /// The sideways speed came from outside, so even instant easing must let it run out.
+    pub knocked: bool,
+    /// Something has stopped the body since it started to run this way.
+    held_up: Option<Side>,
+    /// Seconds left of `STALL_TIME`.
+    stalling: f32,
+    /// Pixels gained since it last counted as making way.
+    gained: f32,
+    /// How long the stick has leant slightly against `facing`.
+    slight_lean: f32,
+}
+
+impl State {
+    pub fn face(&mut self, side: Side, emit: &mut dyn FnMut(Event)) {
+        if std::mem::replace(&mut self.facing, side) != side {
+            emit(Event::FacingChanged(side));
+        }
+    }
+}
+
+pub fn turn(tick: &mut Tick) {
+    if !tick.mode().steers || tick.state.wall.steering_lock > 0.0 {
+        return;
+    }
+    let held = tick.intent.movement;
+    let leant = std::mem::take(&mut tick.state.run.slight_lean) + tick.delta;
+    match Side::of(held.x).filter(|&side| side != tick.state.facing) {
+        Some(side) if held.length() >= LEAN || leant > SLIGHT_LEAN_TIME => tick.face(side),
+        Some(_) => tick.state.run.slight_lean = leant,
+        None => {}
+    }
+}
+
+/// Keeps one state behind something that gives way in fits, where the body stops and starts.
+pub fn follow_obstacle(state: &mut State, plan: &Plan, moved: Vec2, blocked: BVec2, conditions: Conditions) {
+    let on_foot = state.is_free() && (state.is_grounded() || conditions.top_down);
+    let way = Side::of(plan.steering).filter(|_| on_foot);
+    let is_stopped = blocked.x && state.velocity.x == 0.0;
+    let is_away = !blocked.x && state.velocity.x * plan.steering < 0.0;
+    let memory = &mut state.run;
+    count_down(&mut memory.stalling, conditions.delta);
+    if memory.held_up != way || way.is_none() || is_away {
+        (memory.held_up, memory.stalling, memory.gained) = (way.filter(|_| is_stopped), 0.0, 0.0);
+        return;
+    }
+    memory.gained = (memory.gained + moved.x * plan.steering.signum()).max(-LEAST_HEADWAY);
+    if memory.gained > LEAST_HEADWAY {
+        (memory.stalling, memory.gained) = (STALL_TIME, 0.0);
+    }
+}
+
+pub fn is_running(state: &State, top_down: bool) -> bool {
+    let across = if state.run.held_up.is_some() { state.run.stalling > 0.0 } else { state.velocity.x != 0.0 };
+    across || (top_down && state.velocity.y != 0.0)
+}
+
+/// Without a crouch.
+pub fn top_speed(tick: &Tick) -> f32 {
+    let Settings { speed, run_button_speed, .. } = tick.tuning.run;
+    if run_button_speed > 0.0 && tick.intent.held[Action::Run] { run_button_speed } else { speed }
+}
+
 pub fn advance(tick: &mut Tick) {
+    let upright_speed = top_speed(tick);
     let Tick { state, tuning, delta, .. } = tick;
     let carry = state.platform.carry.x;
-    let top_speed =
-        if state.crouched && state.grounded { tuning.crouch_speed } else { tuning.speed };
-    let target = tick.intent.movement.x * top_speed;
+    let crawls = state.is_crouched() && state.is_grounded();
+    let target =
+        tick.intent.movement.x * if crawls { tuning.crouch.crouch_speed } else { upright_speed };
     let mut own = state.velocity.x - carry;
-    if !state.grounded {
+    if !state.touch.grounded {
         own += tick.gravity.x * *delta;
     }
 
@@ -24,15 +133,19 @@ pub fn advance(tick: &mut Tick) {
     count_down(&mut state.wall.steering_lock, *delta);
     let mut run = Stretch { speed: own, distance: own * coasting, time_left: *delta - coasting };
     if own != target {
-        let traction = if state.grounded { tick.world.traction() } else { 1.0 };
-        let grip = if state.grounded { traction } else { tuning.air_control };
-        run.approach(target, tuning, easing_with_grip(tuning.easing, grip, state.knocked), grip);
+        let mut rates = Settings { speed: upright_speed, ..tuning.run };
+        let grip = if state.is_grounded() { tick.world.traction() } else { rates.air_control };
+        let braking =
+            if state.is_grounded() || target != 0.0 { 1.0 } else { rates.air_friction_scale };
+        rates.friction *= braking;
+        rates.easing = easing_with_grip(rates.easing, grip.min(braking), state.run.knocked);
+        run.approach(target, &rates, grip);
     }
     run.distance += run.speed * run.time_left;
-    state.knocked &= run.speed != target && run.speed * own > 0.0;
+    state.run.knocked &= run.speed != target && run.speed * own > 0.0;
 
     state.velocity.x = run.speed + carry;
-    let steady = run.speed == own || !tuning.exact_arcs;
+    let steady = run.speed == own || !tuning.fall.exact_arcs;
     tick.plan.travel.x = if steady { run.speed } else { run.distance / *delta } + carry;
 }
 
@@ -42,13 +155,13 @@ pub fn easing_with_grip(easing: Easing, grip: f32, knocked: bool) -> Easing {
 }
 
 /// The deceleration above top speed. `along` is positive when the input pushes with the motion.
-pub fn overspeed_rate(tuning: &Tuning, along: f32) -> f32 {
+pub fn overspeed_rate(rates: &Settings, along: f32) -> f32 {
     if along > 0.0 {
-        tuning.acceleration.min(tuning.friction) * RIDING_A_KNOCK
+        rates.acceleration.min(rates.friction) * RIDING_A_KNOCK * rates.overspeed_decay_scale
     } else if along < 0.0 {
-        tuning.friction + tuning.acceleration * tuning.turn_multiplier
+        rates.friction + rates.acceleration * rates.turn_multiplier
     } else {
-        tuning.friction
+        rates.friction
     }
 }
 
@@ -60,24 +173,25 @@ pub struct Stretch {
 }
 
 impl Stretch {
-    fn approach(&mut self, target: f32, tuning: &Tuning, easing: Easing, grip: f32) {
+    fn approach(&mut self, target: f32, rates: &Settings, grip: f32) {
         if self.time_left <= 0.0 {
             return;
         }
+        let easing = rates.easing;
         if easing == Easing::Instant {
             self.speed = target;
             return;
         }
-        if self.speed.abs() > tuning.speed {
-            let rate = overspeed_rate(tuning, target * self.speed) * grip;
-            self.ramp(tuning.speed.copysign(self.speed), rate);
+        if self.speed.abs() > rates.speed {
+            let rate = overspeed_rate(rates, target * self.speed) * grip;
+            self.ramp(rates.speed.copysign(self.speed), rate);
         }
         if self.speed * target < 0.0 {
-            let rate = tuning.acceleration * tuning.turn_multiplier * grip;
-            self.ease(0.0, target, rate, easing, tuning.speed);
+            let rate = rates.acceleration * rates.turn_multiplier * grip;
+            self.ease(0.0, target, rate, easing, rates.speed);
         }
-        let rate = if target == 0.0 { tuning.friction } else { tuning.acceleration };
-        self.ease(target, target, rate * grip, easing, tuning.speed);
+        let rate = if target == 0.0 { rates.friction } else { rates.acceleration };
+        self.ease(target, target, rate * grip, easing, rates.speed);
     }
 
     /// Heads for `target` at `rate`, but only as far as `stop`.

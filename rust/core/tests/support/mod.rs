@@ -19,6 +19,8 @@ pub struct Room {
     pub one_way_floor: bool,
     pub traction: Option<f32>,
     pub bounce: f32,
+    pub slope: f32,
+    pub zones: Zones,
 }
 
 impl Room {
@@ -29,6 +31,7 @@ impl Room {
     fn slide(&mut self, plan: &Plan, delta: f32) -> Contacts {
         let mut contacts = Contacts { velocity: plan.travel, ..Contacts::default() };
         self.feet += plan.shift.unwrap_or_default();
+        let start = self.feet;
         let (was_below, floor) = (self.feet.y < self.floor(), self.floor());
         self.feet += plan.travel * delta;
         if self.feet.x.abs() > WALL && floor == 0.0 && self.feet.y < WALL_TOP {
@@ -42,7 +45,7 @@ impl Room {
             self.feet.y = self.floor();
             contacts.floor = Some(Floor::default());
         }
-        contacts
+        Contacts { moved: self.feet - start, ..contacts }
     }
 }
 
@@ -57,6 +60,18 @@ impl Surroundings for Room {
 
     fn bounce(&self) -> f32 {
         self.bounce
+    }
+
+    fn floor_slope(&self) -> f32 {
+        self.slope
+    }
+
+    fn floor_within(&self, distance: f32) -> bool {
+        self.feet.y - self.floor() <= distance
+    }
+
+    fn zones(&self) -> Zones {
+        self.zones
     }
 
     fn wall_within(&self, side: Side, distance: f32) -> bool {
@@ -136,26 +151,45 @@ impl Game {
     }
 }
 
-/// Input from a string: `<`, `>`, `^` and `v` steer, `j` is jump and `d` is dash.
+/// Input from a string: `<`, `>`, `^` and `v` steer, `j` is jump, `d` is dash and `r` is run.
 pub fn keys(held: &str) -> Input {
     let axis = |less, more| f32::from(held.contains(more)) - f32::from(held.contains(less));
     let movement = Vec2::new(axis('<', '>'), axis('v', '^'));
-    Input {
-        movement,
-        jump: held.contains('j').into(),
-        dash: held.contains('d').into(),
-        ignored: false,
-    }
+    (Input { movement, ..Input::default() })
+        .with(Action::Jump, held.contains('j'))
+        .with(Action::Dash, held.contains('d'))
+        .with(Action::Run, held.contains('r'))
 }
 
-pub const EVERY_MOVE: Tuning = Tuning {
-    max_air_jumps: 1,
-    wall_slide_enabled: true,
-    wall_jump_enabled: true,
-    dash_enabled: true,
-    dash_directions: DashDirections::EightWay,
-    crouch_enabled: true,
-    climb_enabled: true,
-    ledge_grab_enabled: true,
-    ..Tuning::DEFAULT
+/// `base` with settings changed by name.
+pub fn tuned(base: Tuning, changes: &[(&str, f32)]) -> Tuning {
+    let mut values = Values::from(base);
+    for (name, value) in changes {
+        *values.get_mut(name).expect("the name of a setting") = *value;
+    }
+    values.checked(|bad| panic!("{bad}"))
+}
+
+pub fn game_with(changes: &[(&str, f32)]) -> Game {
+    Game::new(tuned(Tuning::DEFAULT, changes))
+}
+
+pub const EVERY_MOVE: Tuning = {
+    let mut tuning = Tuning::DEFAULT;
+    tuning.jump.max_air_jumps = 1;
+    tuning.wall.wall_slide_enabled = true;
+    tuning.wall.wall_jump_enabled = true;
+    tuning.dash.dash_enabled = true;
+    tuning.dash.dash_directions = DashDirections::EightWay;
+    tuning.crouch.crouch_enabled = true;
+    tuning.climb.climb_enabled = true;
+    tuning.ledge.ledge_grab_enabled = true;
+    tuning
 };
+
+pub const FULL_JUMP: f32 = 400.0 * 400.0 / (2.0 * GRAVITY);
+
+#[track_caller]
+pub fn assert_near(actual: f32, expected: f32) {
+    assert!((actual - expected).abs() < 0.02, "{actual} is not {expected}");
+}

@@ -1,16 +1,15 @@
 //! The `RustPlatformerAnimator` node.
 
-mod clips;
-mod target;
-
 use godot::classes::notify::NodeNotification;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 
 use crate::complaints::{Complaints, ShownWarning};
 use crate::platformer::{NO_CHARACTER, RustPlatformer, character_for};
+use crate::threads;
 use clips::Clip;
-use target::{Target, flip};
+use playback::Playback;
+use target::{Art, Target};
 
 const NO_TARGET: &str = "There is nothing to animate. Give the character an AnimatedSprite2D or an AnimationPlayer, or set Target.";
 
@@ -23,11 +22,18 @@ const NO_TARGET: &str = "There is nothing to animate. Give the character an Anim
 pub struct RustPlatformerAnimator {
     /// The character to follow. Empty means the nearest one above this node.
     #[export(node_path = ("RustPlatformer"))]
+    #[var(set)]
     character: NodePath,
     /// What to play on. Empty means the character's first AnimationPlayer, or else its first
-    /// AnimatedSprite2D.
-    #[export(node_path = ("AnimatedSprite2D", "AnimationPlayer"))]
+    /// AnimatedSprite2D. An AnimationTree needs a state machine as its root, with a state for each
+    /// animation.
+    #[export(node_path = ("AnimatedSprite2D", "AnimationPlayer", "AnimationTree"))]
+    #[var(set)]
     target: NodePath,
+    /// Running, crawling and climbing play as fast as the character goes, at their normal speed
+    /// when it is at its top speed. In an AnimationTree this sets a state's node named TimeScale.
+    #[export]
+    playback_follows_speed: bool,
     /// Whether the art is flipped to the way the character faces.
     #[export_group(name = "Flip")]
     #[export]
@@ -36,6 +42,7 @@ pub struct RustPlatformerAnimator {
     /// What to flip: a sprite by `flip_h`, or any other Node2D, with its children, by `scale.x`.
     /// Empty means the animated sprite, or else the character's first sprite.
     #[export(node_path = ("Node2D"))]
+    #[var(set)]
     flip_target: NodePath,
     /// Turn this on when the art is drawn facing left.
     #[export]
@@ -85,15 +92,27 @@ pub struct RustPlatformerAnimator {
     #[export]
     #[init(val = "ledge_climb".into())]
     animation_ledge_climb: StringName,
+    /// Played once on landing still. Empty means none.
+    #[export]
+    animation_land: StringName,
+    /// Played once on turning round on the floor. Empty means none.
+    #[export]
+    animation_turn: StringName,
+    /// Played while rising from a jump in the air. Empty means that of any jump.
+    #[export]
+    animation_air_jump: StringName,
 
-    /// What was last started, so that an animation that ends is not started again.
-    playing: Option<StringName>,
-    overriding: bool,
-    paused: bool,
+    playback: Playback,
+    warned_of_thread: bool,
     warning: ShownWarning,
     complaints: Complaints,
     base: Base<Node>,
 }
+
+// After the struct, since gdext defines a macro there that they use.
+mod clips;
+mod playback;
+mod target;
 
 #[godot_api]
 impl INode for RustPlatformerAnimator {
@@ -104,7 +123,12 @@ impl INode for RustPlatformerAnimator {
                 let (problem, node) = (self.problem(), self.base().clone());
                 self.warning.refresh(problem, node);
             }
-            NodeNotification::PROCESS => self.animate(),
+            NodeNotification::PROCESS => {
+                if !threads::leaves_sub_thread(&self.base().clone(), &mut self.warned_of_thread) {
+                    self.animate();
+                }
+            }
+            NodeNotification::ENTER_TREE => self.playback.cast = None,
             _ => {}
         }
     }
@@ -124,69 +148,38 @@ impl RustPlatformerAnimator {
     /// returns when it ends or, if it loops, at `stop_override()`.
     #[func]
     fn play_override(&mut self, animation: StringName) {
-        let Some(mut target) = self.find_target().filter(|target| target.has(&animation)) else {
+        let Some(target) = self.find_target().filter(|target| target.has(&animation)) else {
             return self.complain("override", format!("There is no animation named \"{animation}\". Add it to the target, or correct the name."));
         };
-        self.overriding = true;
-        self.playing = Some(animation.clone());
-        let _handlers_may_call = self.base_mut();
-        target.start(&animation);
+        self.start_override(target, animation);
     }
 
     /// Returns to the state's animation.
     #[func]
     fn stop_override(&mut self) {
-        if std::mem::take(&mut self.overriding) {
-            self.playing = None;
+        if std::mem::take(&mut self.playback.overriding) {
+            self.playback.playing = None;
         }
+    }
+
+    #[func]
+    fn set_character(&mut self, character: NodePath) {
+        (self.character, self.playback.cast) = (character, None);
+    }
+
+    #[func]
+    fn set_target(&mut self, target: NodePath) {
+        (self.target, self.playback.cast) = (target, None);
+    }
+
+    #[func]
+    fn set_flip_target(&mut self, flip_target: NodePath) {
+        (self.flip_target, self.playback.cast) = (flip_target, None);
     }
 }
 
 impl RustPlatformerAnimator {
-    fn animate(&mut self) {
-        let (Some(character), Some(mut target)) = (self.find_character(), self.find_target())
-        else {
-            return self.complain_of_problem();
-        };
-        let (state, facing) = (*character.bind().state(), character.bind().get_facing());
-        if self.flip_enabled
-            && let Some(art) = self.find_art(&character, &target)
-        {
-            flip(art, (facing < 0) != self.art_faces_left);
-        }
-        if self.overriding {
-            if target.is_playing() {
-                return;
-            }
-            self.overriding = false;
-            let animation = self.playing.take().unwrap_or_default();
-            self.signals().override_finished().emit(&animation);
-            // The handler may have started the next attack of a combo.
-            if self.overriding {
-                return;
-            }
-        }
-
-        let clip = Clip::of(&state);
-        let Some(animation) = self.nearest_animation(clip, &target) else {
-            return self.complain_of_problem();
-        };
-        let changed = self.playing.replace(animation.clone()).as_ref() != Some(&animation);
-        let still_on_ladder =
-            clip == Clip::Climb && state.velocity() == rust_platformer_core::Vec2::ZERO;
-        let resumes = std::mem::replace(&mut self.paused, still_on_ladder) && !still_on_ladder;
-        let _handlers_may_call = self.base_mut();
-        if changed {
-            target.start(&animation);
-        } else if resumes {
-            target.resume(&animation);
-        }
-        if still_on_ladder {
-            target.pause();
-        }
-    }
-
-    fn nearest_animation(&self, clip: Clip, target: &Target) -> Option<StringName> {
+    fn nearest_animation(&self, clip: Clip, target: Target) -> Option<StringName> {
         let mapped = clip.and_stand_ins().map(|clip| self.name_of(clip).clone());
         mapped.chain(["default".into()]).find(|name| target.has(name))
     }
@@ -204,6 +197,9 @@ impl RustPlatformerAnimator {
             Clip::Climb => &self.animation_climb,
             Clip::LedgeHang => &self.animation_ledge_hang,
             Clip::LedgeClimb => &self.animation_ledge_climb,
+            Clip::Land => &self.animation_land,
+            Clip::Turn => &self.animation_turn,
+            Clip::AirJump => &self.animation_air_jump,
         }
     }
 
@@ -213,17 +209,17 @@ impl RustPlatformerAnimator {
 
     fn find_target(&self) -> Option<Target> {
         if self.target.is_empty() {
-            Target::under(&self.find_character()?.upcast())
+            Target::under(self.find_character()?.upcast_ref())
         } else {
             Target::new(self.base().get_node_or_null(&self.target)?)
         }
     }
 
-    fn find_art(&self, character: &Gd<RustPlatformer>, target: &Target) -> Option<Gd<Node2D>> {
+    fn find_art(&self, character: &Gd<RustPlatformer>, target: Target) -> Option<Art> {
         if self.flip_target.is_empty() {
             target.art_under(character.upcast_ref())
         } else {
-            self.base().try_get_node_as(&self.flip_target)
+            Art::new(self.base().get_node_or_null(&self.flip_target)?)
         }
     }
 
@@ -236,7 +232,7 @@ impl RustPlatformerAnimator {
         };
         let advice =
             "The target has no idle animation. Add one, or put its name under Animations > Idle.";
-        self.nearest_animation(Clip::Idle, &target).is_none().then_some(advice)
+        self.nearest_animation(Clip::Idle, target).is_none().then_some(advice)
     }
 
     fn complain_of_problem(&mut self) {

@@ -1,91 +1,181 @@
-//! The two kinds of node that play animations, behind one face.
+//! The three kinds of node that play animations, behind one face.
+//!
+//! Starting an animation emits signals, whose handlers may free the node. So each call looks it up.
 
-use godot::classes::{AnimatedSprite2D, AnimationPlayer, Sprite2D};
+use godot::classes::{AnimatedSprite2D, AnimationPlayer, AnimationTree, Sprite2D};
 use godot::prelude::*;
 
+use crate::watched::Watched;
+
+/// A state machine does not say how long a state is before it plays, so this stands in, in seconds.
+const USUAL_LENGTH: f32 = 0.2;
+
+#[derive(Clone, Copy, PartialEq)]
 pub enum Target {
-    Sprite(Gd<AnimatedSprite2D>),
-    Player(Gd<AnimationPlayer>),
+    Sprite(Watched<AnimatedSprite2D>),
+    Player(Watched<AnimationPlayer>),
+    Tree(Watched<AnimationTree>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Art {
+    Animated(Watched<AnimatedSprite2D>),
+    Still(Watched<Sprite2D>),
+    Other(Watched<Node2D>),
 }
 
 impl Target {
     pub fn new(node: Gd<Node>) -> Option<Self> {
-        node.try_cast().map(Self::Sprite).or_else(|node| node.try_cast().map(Self::Player)).ok()
-    }
-
-    pub fn under(character: &Gd<Node>) -> Option<Self> {
-        first_under(character)
-            .map(Self::Player)
-            .or_else(|| first_under(character).map(Self::Sprite))
-    }
-
-    pub fn art_under(&self, character: &Node) -> Option<Gd<Node2D>> {
-        match self {
-            Self::Sprite(sprite) => Some(sprite.clone().upcast()),
-            Self::Player(_) => first_under::<Sprite2D>(character)
-                .map(Gd::upcast)
-                .or_else(|| first_under::<AnimatedSprite2D>(character).map(Gd::upcast)),
+        match_class! { node,
+            sprite @ AnimatedSprite2D => Some(Self::Sprite(Watched::new(&sprite))),
+            player @ AnimationPlayer => Some(Self::Player(Watched::new(&player))),
+            tree @ AnimationTree => Some(Self::Tree(Watched::new(&tree))),
+            _ => None,
         }
     }
 
-    pub fn has(&self, animation: &StringName) -> bool {
+    pub fn under(character: &Node) -> Option<Self> {
+        Self::new(
+            first_under(character, "AnimationPlayer")
+                .or_else(|| first_under(character, "AnimatedSprite2D"))?,
+        )
+    }
+
+    pub fn art_under(self, character: &Node) -> Option<Art> {
         match self {
+            Self::Sprite(sprite) => Some(Art::Animated(sprite)),
+            _ => Art::new(
+                first_under(character, "Sprite2D")
+                    .or_else(|| first_under(character, "AnimatedSprite2D"))?,
+            ),
+        }
+    }
+
+    pub fn exists(self) -> bool {
+        match self {
+            Self::Sprite(sprite) => sprite.exists(),
+            Self::Player(player) => player.exists(),
+            Self::Tree(tree) => tree.exists(),
+        }
+    }
+
+    pub fn has(self, animation: &StringName) -> bool {
+        self.length(animation).is_some()
+    }
+
+    /// Of one round, in seconds.
+    pub fn length(self, animation: &StringName) -> Option<f32> {
+        match self {
+            _ if animation.is_empty() => None,
             Self::Sprite(sprite) => {
-                sprite.get_sprite_frames().is_some_and(|frames| frames.has_animation(animation))
+                let frames = sprite
+                    .get()?
+                    .get_sprite_frames()
+                    .filter(|frames| frames.has_animation(animation))?;
+                let durations = (0..frames.get_frame_count(animation))
+                    .map(|frame| frames.get_frame_duration(animation, frame));
+                Some(durations.sum::<f32>() / frames.get_animation_speed(animation) as f32)
             }
-            Self::Player(player) => player.has_animation(animation),
+            Self::Player(player) => {
+                let player = player.get().filter(|player| player.has_animation(animation))?;
+                Some(player.get_animation(animation)?.get_length())
+            }
+            Self::Tree(tree) => {
+                let mut machine = tree.get()?.get("tree_root").try_to::<Gd<Object>>().ok()?;
+                let has_it = machine.is_class("AnimationNodeStateMachine")
+                    && machine.call("has_node", vslice![*animation]).booleanize();
+                has_it.then_some(USUAL_LENGTH)
+            }
         }
     }
 
-    pub fn is_playing(&self) -> bool {
-        match self {
-            Self::Sprite(sprite) => sprite.is_playing(),
-            Self::Player(player) => player.is_playing(),
-        }
+    pub fn is_playing(self, animation: &StringName) -> Option<bool> {
+        Some(match self {
+            Self::Sprite(sprite) => sprite.get()?.is_playing(),
+            Self::Player(player) => player.get()?.is_playing(),
+            Self::Tree(tree) => {
+                let mut playback = playback(tree)?;
+                let mut ask = |question| playback.call(question, &[]);
+                let mut number = |question| ask(question).try_to::<f64>().unwrap_or_default();
+                let is_over = number("get_current_play_position") >= number("get_current_length");
+                ask("get_current_node").stringify() == GString::from(animation) && !is_over
+            }
+        })
     }
 
-    pub fn start(&mut self, animation: &StringName) {
+    /// `at_once` has a state machine skip its transitions.
+    pub fn start(self, animation: &StringName, at_once: bool) -> Option<()> {
         self.resume(animation);
         match self {
-            Self::Sprite(sprite) => sprite.set_frame_and_progress(0, 0.0),
-            Self::Player(player) => player.seek_ex(0.0).update(true).done(),
+            Self::Sprite(sprite) => sprite.get()?.set_frame_and_progress(0, 0.0),
+            Self::Player(player) => player.get()?.seek_ex(0.0).update(true).done(),
+            Self::Tree(tree) => drop(
+                playback(tree)?.call(if at_once { "start" } else { "travel" }, vslice![*animation]),
+            ),
         }
+        Some(())
     }
 
-    pub fn resume(&mut self, animation: &StringName) {
+    pub fn resume(self, animation: &StringName) -> Option<()> {
         match self {
-            Self::Sprite(sprite) => sprite.play_ex().name(animation).done(),
-            Self::Player(player) => player.play_ex().name(animation).done(),
+            Self::Sprite(sprite) => sprite.get()?.play_ex().name(animation).done(),
+            Self::Player(player) => player.get()?.play_ex().name(animation).done(),
+            Self::Tree(_) => self.set_speed(animation, 1.0)?,
         }
+        Some(())
     }
 
-    pub fn pause(&mut self) {
+    pub fn pause(self, animation: &StringName) -> Option<()> {
         match self {
-            Self::Sprite(sprite) => sprite.pause(),
-            Self::Player(player) => player.pause(),
+            Self::Sprite(sprite) => sprite.get()?.pause(),
+            Self::Player(player) => player.get()?.pause(),
+            Self::Tree(_) => self.set_speed(animation, 0.0)?,
         }
+        Some(())
+    }
+
+    pub fn set_speed(self, animation: &StringName, scale: f32) -> Option<()> {
+        match self {
+            Self::Sprite(sprite) => sprite.get()?.set_speed_scale(scale),
+            Self::Player(player) => player.get()?.set_speed_scale(scale),
+            Self::Tree(tree) => tree
+                .get()?
+                .set(&format!("parameters/{animation}/TimeScale/scale"), &scale.to_variant()),
+        }
+        Some(())
     }
 }
 
-pub fn flip(art: Gd<Node2D>, flipped: bool) {
-    match_class! { art,
-        mut sprite @ AnimatedSprite2D => sprite.set_flip_h(flipped),
-        mut sprite @ Sprite2D => sprite.set_flip_h(flipped),
-        mut other => {
-            let scale = other.get_scale();
-            if (scale.x < 0.0) != flipped {
-                other.set_scale(Vector2::new(-scale.x, scale.y));
+impl Art {
+    pub fn new(node: Gd<Node>) -> Option<Self> {
+        match_class! { node,
+            sprite @ AnimatedSprite2D => Some(Self::Animated(Watched::new(&sprite))),
+            sprite @ Sprite2D => Some(Self::Still(Watched::new(&sprite))),
+            other @ Node2D => Some(Self::Other(Watched::new(&other))),
+            _ => None,
+        }
+    }
+
+    pub fn flip(self, flipped: bool) -> Option<()> {
+        match self {
+            Self::Animated(sprite) => sprite.get()?.set_flip_h(flipped),
+            Self::Still(sprite) => sprite.get()?.set_flip_h(flipped),
+            Self::Other(other) => {
+                let mut other = other.get()?;
+                let scale = other.get_scale();
+                if (scale.x < 0.0) != flipped {
+                    other.set_scale(Vector2::new(-scale.x, scale.y));
+                }
             }
-        },
+        }
+        Some(())
     }
 }
 
-fn first_under<T: Inherits<Node>>(node: &Node) -> Option<Gd<T>> {
-    node.find_children_ex("*")
-        .type_(&T::class_id().to_gstring())
-        .owned(false)
-        .done()
-        .front()?
-        .try_cast()
-        .ok()
+fn playback(tree: Watched<AnimationTree>) -> Option<Gd<Object>> {
+    tree.get()?.get("parameters/playback").try_to().ok()
+}
+
+fn first_under(node: &Node, class: &str) -> Option<Gd<Node>> {
+    node.find_children_ex("*").type_(class).owned(false).done().front()
 }

@@ -52,14 +52,21 @@ pub fn panel(
     velocity: Vector2,
     timing: Option<&History>,
     last_press: &GString,
+    moves: &[GString],
 ) {
     let screen = canvas.get_viewport_rect().size;
     let line = (screen.y * LINE_SHARE).max(9.0).round();
     let size = Vector2::new(WIDTH_IN_LINES, if timing.is_some() { 5.2 } else { 2.0 }) * line;
     let corner = Vector2::new(line, screen.y - size.y - line);
-    canvas.draw_rect(Rect2::new(corner, size).grow(line / 2.0), BACKDROP);
+    let backdrop =
+        Rect2::new(corner, size).grow_individual(0.0, moves.len() as f32 * line, 0.0, 0.0);
+    canvas.draw_rect(backdrop.grow(line / 2.0), BACKDROP);
     let at = |across: f32, down: f32| corner + Vector2::new(across, down) * line;
 
+    for (row, report) in moves.iter().rev().enumerate() {
+        let color = if report.ends_with("in progress") { WORKED } else { FLOOR };
+        write(canvas, at(0.0, -1.0 - row as f32), line, &report.to_string(), color);
+    }
     write(canvas, at(0.0, 0.0), line, &format!("{:?}", state.move_state()), TEXT);
     write(
         canvas,

@@ -75,6 +75,7 @@ pub fn describe_jump(kind: i32) -> String {
         Character::JUMP_AIR => "Jumped in the air",
         Character::JUMP_WALL => "Jumped off a wall",
         Character::JUMP_CLIMB => "Jumped off a ladder or ledge",
+        Character::JUMP_FORCED => "Jumped by force_jump()",
         _ => "Jumped from the floor",
     }
     .into()

@@ -10,7 +10,10 @@ use godot::init::is_editor_hint;
 use godot::prelude::*;
 
 use crate::complaints::{Complaints, ShownWarning};
+use crate::own_move::RustPlatformerMove;
 use crate::platformer::{NO_CHARACTER, RustPlatformer, character_for};
+use crate::threads;
+use crate::watched::Watched;
 use history::History;
 
 /// An overlay that shows why a character did what it did.
@@ -36,8 +39,14 @@ pub struct RustPlatformerDebug {
     #[var(no_set)]
     last_press: GString,
 
+    /// For each RustPlatformerMove of the character, whether it is in progress or why it did not
+    /// start on the last tick, in words. Read-only.
+    #[var(get, no_set)]
+    move_reports: PhantomVar<PackedStringArray>,
+
     watched: Option<(InstanceId, [godot::signal::ConnectHandle; 4])>,
-    canvas: Option<Gd<Control>>,
+    canvas: Option<Watched<Control>>,
+    warned_of_thread: bool,
     history: History,
     complaints: Complaints,
     warning: ShownWarning,
@@ -58,7 +67,11 @@ impl ICanvasLayer for RustPlatformerDebug {
                 let (problem, node) = (self.problem(), self.base().clone());
                 self.warning.refresh(problem, node.upcast());
             }
-            NodeNotification::PROCESS => self.update(),
+            NodeNotification::PROCESS => {
+                if !threads::leaves_sub_thread(&self.base().clone(), &mut self.warned_of_thread) {
+                    self.update();
+                }
+            }
             _ => {}
         }
     }
@@ -69,7 +82,23 @@ impl ICanvasLayer for RustPlatformerDebug {
 }
 
 #[godot_api]
-impl RustPlatformerDebug {}
+impl RustPlatformerDebug {
+    #[func]
+    fn get_move_reports(&self) -> PackedStringArray {
+        let moves =
+            self.find_character().map(|mut character| character.bind_mut().own_moves().to_vec());
+        let report = |node: Gd<RustPlatformerMove>| match node.bind().why_not {
+            "" => format!("{}: in progress", node.get_name()),
+            reason => format!("{}: not started, as {reason}", node.get_name()),
+        };
+        moves
+            .into_iter()
+            .flatten()
+            .filter_map(Watched::get)
+            .map(|node| GString::from(&report(node)))
+            .collect()
+    }
+}
 
 impl RustPlatformerDebug {
     fn update(&mut self) {
@@ -81,16 +110,16 @@ impl RustPlatformerDebug {
             let node = self.base().clone();
             self.complaints.error(&node, "set-up", NO_CHARACTER.into());
         }
-        if !self.canvas.as_ref().is_some_and(Gd::is_instance_valid) {
+        if !self.canvas.is_some_and(Watched::exists) {
             let mut canvas = Control::new_alloc();
             canvas.set_physics_interpolation_mode(
                 godot::classes::node::PhysicsInterpolationMode::OFF,
             );
             canvas.signals().draw().connect_other(&*self, Self::draw);
+            self.canvas = Some(Watched::new(&canvas));
             self.base_mut().add_child_ex(&canvas).internal(InternalMode::BACK).done();
-            self.canvas = Some(canvas);
         }
-        self.canvas.iter_mut().for_each(|canvas| canvas.queue_redraw());
+        self.canvas.and_then(Watched::get).into_iter().for_each(|mut canvas| canvas.queue_redraw());
     }
 
     fn watch(&mut self, character: Option<&Gd<RustPlatformer>>) {
@@ -143,13 +172,15 @@ impl RustPlatformerDebug {
     }
 
     fn draw(&mut self) {
-        let (Some(canvas), Some(character)) = (&mut self.canvas.clone(), self.find_character())
+        let (Some(canvas), Some(character)) =
+            (&mut self.canvas.and_then(Watched::get), self.find_character())
         else {
             return;
         };
         if self.show_trail {
             drawing::trail(canvas, &self.history, character.get_canvas_transform());
         }
+        let moves = self.get_move_reports();
         let timing = self.show_timing.then_some(&self.history);
         drawing::panel(
             canvas,
@@ -157,6 +188,7 @@ impl RustPlatformerDebug {
             character.get_velocity(),
             timing,
             &self.last_press,
+            moves.as_slice(),
         );
     }
 

@@ -47,7 +47,9 @@ impl IEditorExportPlugin for RustPlatformerExportCheck {
     fn export_end(&mut self) {
         let arguments = Os::singleton().get_cmdline_args();
         let unattended = arguments.as_slice().iter().any(|word| word.begins_with("--export-"));
-        if let Some(mut tree) = Engine::singleton().get_main_loop().filter(|_| self.failed && unattended) {
+        if let Some(mut tree) =
+            Engine::singleton().get_main_loop().filter(|_| self.failed && unattended)
+        {
             tree.call_deferred("quit", vslice![1]);
         }
     }

@@ -1,42 +1,45 @@
 //! Forgiving a move that was stopped by a corner or a small step. Both look only after a
 //! collision, so they cost nothing on other ticks.
 
+use godot::prelude::*;
 use rust_platformer_core::Vec2;
 
-use super::slide::{Outcome, Slide};
+use super::engine_move::Outcome;
+use super::slide::Slide;
 use super::{Body, footing, shapes};
 
 /// A jump that peaks this close under a ledge, in pixels, gets onto it. The collision margin would
 /// otherwise decide whether a jump of exactly the ledge's height does.
 const LIP: f32 = 0.5;
 
-pub fn correct(slide: &Slide, body: &mut Body, outcome: &mut Outcome) {
+pub fn correct(slide: &Slide, body: &mut Body, start: Vector2, outcome: &mut Outcome) {
     let (plan, tuning) = (slide.plan, slide.tuning);
-    if outcome.on_ceiling && plan.travel.y > 0.0 && tuning.corner_correction > 0.0 {
-        round_corner(slide, body, outcome);
+    let rest = |body: &Body| slide.motion() + slide.carry() - slide.moved_from(body, start);
+    if outcome.on_ceiling && plan.travel.y > 0.0 && tuning.assist.corner_correction > 0.0 {
+        round_corner(slide, body, rest(body), outcome);
     } else if plan.on_floor
-        && tuning.step_height > 0.0
+        && tuning.assist.step_height > 0.0
         && outcome.wall_normal.is_some_and(|wall| wall.x * plan.travel.x < 0.0)
     {
-        step_up(slide, body, outcome, plan.travel.x.signum(), tuning.step_height);
+        step_up(
+            slide,
+            body,
+            rest(body).x,
+            outcome,
+            plan.travel.x.signum(),
+            tuning.assist.step_height,
+        );
     } else if plan.at_apex
         && (plan.beside_wall || outcome.wall_normal.is_some() || outcome.on_floor)
         && plan.steering != 0.0
     {
-        step_up(slide, body, outcome, plan.steering.signum(), LIP);
+        step_up(slide, body, rest(body).x, outcome, plan.steering.signum(), LIP);
     }
 }
 
-fn remainder(slide: &Slide, body: &Body) -> Vec2 {
-    let carry = if slide.carried { Vec2::ZERO } else { slide.floor_velocity };
-    (slide.plan.travel + carry) * slide.clock.delta
-        - slide.frame.to_local(body.get_position_delta())
-}
-
-fn round_corner(slide: &Slide, body: &mut Body, outcome: &mut Outcome) {
+fn round_corner(slide: &Slide, body: &mut Body, rest: Vec2, outcome: &mut Outcome) {
     let sweeper = slide.sweeper(body);
-    let most = slide.tuning.corner_correction;
-    let rest = remainder(slide, body);
+    let most = slide.tuning.assist.corner_correction;
     // More than a sloped ceiling gives way over the same shift.
     let rise = Vec2::Y * rest.y.max(2.0 * most);
     let margin = body.get_safe_margin();
@@ -55,7 +58,14 @@ fn round_corner(slide: &Slide, body: &mut Body, outcome: &mut Outcome) {
     }
 }
 
-fn step_up(slide: &Slide, body: &mut Body, outcome: &mut Outcome, side: f32, height: f32) {
+fn step_up(
+    slide: &Slide,
+    body: &mut Body,
+    rest: f32,
+    outcome: &mut Outcome,
+    side: f32,
+    height: f32,
+) {
     let sweeper = slide.sweeper(body);
     let margin = body.get_safe_margin();
     let bounds = shapes::bounds(body, slide.frame);
@@ -63,7 +73,7 @@ fn step_up(slide: &Slide, body: &mut Body, outcome: &mut Outcome, side: f32, hei
     let raised =
         sweeper.hit(Vec2::ZERO, wanted).map_or(wanted, |ceiling| Vec2::Y * ceiling.travel.y);
     // A round foot must go some way over the edge before the step is a floor to it.
-    let least = remainder(slide, body).x.abs().max(4.0 * margin);
+    let least = rest.abs().max(4.0 * margin);
     let top = [0.0, 0.125, 0.25, 0.5]
         .map(|widths| Vec2::X * side * least.max(bounds.size.x * widths))
         .into_iter()
@@ -81,8 +91,8 @@ fn step_up(slide: &Slide, body: &mut Body, outcome: &mut Outcome, side: f32, hei
         *outcome = Outcome {
             velocity: slide.plan.travel.with_y(0.0),
             on_floor: body.is_on_floor(),
-            on_ceiling: false,
-            wall_normal: None,
+            placed: true,
+            ..Outcome::default()
         };
     }
 }

@@ -1,124 +1,66 @@
-//! The engine's memory of floors and platforms, which has no setter and so must be re-enacted.
+//! The engine's memory of floors and platforms, which has no setter and so must be acted out.
 
-use godot::classes::{PhysicsServer2D, PhysicsTestMotionParameters2D, PhysicsTestMotionResult2D};
+use godot::classes::PhysicsServer2D;
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
 
-use super::Body;
-use super::sweep::Sweeper;
-use crate::frame::Frame;
+use super::sweep::{Hit, Sweeper};
+use super::{Body, borrow};
+use crate::threads::physics_is_readable;
 
 /// How far a floor may have sunk since the last tick and still be found, in pixels.
 pub const FLOOR_REACH: f32 = 32.0;
 /// Any surface flatter than a wall, in radians.
 const ANY_SLOPE: f32 = 1.55;
 
-/// What the engine should remember of the floor.
-#[derive(Clone, Copy)]
-pub struct Footing {
-    pub frame: Frame,
-    pub grounded: bool,
-    pub floor_velocity: Vec2,
-}
-
-impl Footing {
-    /// Leaves the body where it is.
-    pub fn rebuild(self, body: &mut Body) {
-        forget_contacts(body);
-        if self.grounded {
-            let transform = body.get_transform();
-            stand_on_any_slope(body, FLOOR_REACH);
-            body.set_transform(transform);
-        }
+/// The velocity at which `floor` carries the body. None after a tick of no length, when the engine
+/// gives every moving body a velocity of 0 / 0.
+pub fn carrying_velocity(sweeper: Sweeper, floor: &Hit) -> Option<Vec2> {
+    let (mut server, body) = (PhysicsServer2D::singleton(), sweeper.body);
+    if server.body_get_collision_layer(floor.rid) & body.get_platform_floor_layers() == 0 {
+        return Some(Vec2::ZERO);
     }
-
-    /// Also follows the floor for `delta`, where the engine would use its own tick length.
-    pub fn rebuild_and_ride(self, body: &mut Body, delta: f32) {
-        self.rebuild(body);
-        if body.get_platform_velocity() == Vector2::ZERO {
-            return;
-        }
-        let Some(floor) = (Sweeper { body, frame: self.frame }).floor(FLOOR_REACH) else {
-            return;
-        };
-        let platform = floor.collision.get_collider_rid();
-        // After a tick of no length, the engine gives every moving body a velocity of 0 / 0.
-        let velocity =
-            Some(carrying_velocity(body, platform)).filter(|velocity| velocity.is_finite());
-        let velocity = velocity.unwrap_or(self.frame.to_world(self.floor_velocity));
-
-        let mut ride = PhysicsTestMotionParameters2D::new_gd();
-        ride.set_from(body.get_global_transform());
-        ride.set_motion(velocity * delta);
-        ride.set_margin(body.get_safe_margin());
-        ride.set_exclude_bodies(&array![platform]);
-        let result = PhysicsTestMotionResult2D::new_gd();
-        PhysicsServer2D::singleton()
-            .body_test_motion_ex(body.get_rid(), &ride)
-            .result(&result)
-            .done();
-        translate(body, result.get_travel());
-    }
-}
-
-/// The velocity at which `platform` carries the body.
-pub fn carrying_velocity(body: &Body, platform: Rid) -> Vector2 {
-    let mut server = PhysicsServer2D::singleton();
-    match server.body_get_direct_state(platform) {
-        Some(state)
-            if server.body_get_collision_layer(platform) & body.get_platform_floor_layers()
-                != 0 =>
-        {
-            state.get_velocity_at_local_position(
-                body.get_global_position() - state.get_transform().origin,
-            )
-        }
-        _ => Vector2::ZERO,
-    }
+    let state = physics_is_readable().then(|| server.body_get_direct_state(floor.rid)).flatten();
+    let now = state.map(|state| {
+        state.get_velocity_at_local_position(
+            body.get_global_position() - state.get_transform().origin,
+        )
+    });
+    Some(now.map_or(floor.velocity, |now| sweeper.frame.to_local(now)))
+        .filter(|now| now.is_finite())
 }
 
 /// A move of no length that can touch nothing.
 pub fn forget_contacts(body: &mut Body) {
-    let (transform, velocity, mask) =
-        (body.get_transform(), body.get_velocity(), body.get_collision_mask());
-    body.set_collision_mask(0);
-    body.set_velocity(Vector2::ZERO);
-    without_platform_carry(body, |body| body.move_and_slide());
-    body.set_collision_mask(mask);
-    body.set_velocity(velocity);
-    body.set_transform(transform);
-}
-
-pub fn without_platform_carry<T>(body: &mut Body, action: impl FnOnce(&mut Body) -> T) -> T {
-    let (floors, walls) = (body.get_platform_floor_layers(), body.get_platform_wall_layers());
-    body.set_platform_floor_layers(0);
-    body.set_platform_wall_layers(0);
-    let result = action(body);
-    body.set_platform_floor_layers(floors);
-    body.set_platform_wall_layers(walls);
-    result
-}
-
-pub fn with_snap_length<T>(body: &mut Body, length: f32, action: impl FnOnce(&mut Body) -> T) -> T {
-    let usual = body.get_floor_snap_length();
-    body.set_floor_snap_length(length);
-    let result = action(body);
-    body.set_floor_snap_length(usual);
-    result
+    let _borrowed = (
+        borrow::place(body),
+        borrow::velocity(body, Vector2::ZERO),
+        borrow::no_collisions(body),
+        borrow::no_platform_carry(body),
+    );
+    body.move_and_slide();
 }
 
 pub fn snap(body: &mut Body, reach: f32) {
-    with_snap_length(body, reach, |body| {
-        super::sweep::with_exact_one_ways(&body.clone(), reach, || body.apply_floor_snap());
-    });
+    let _borrowed = (borrow::snap_length(body, reach), borrow::exact_one_ways(body, reach));
+    body.apply_floor_snap();
 }
 
 /// Makes `is_on_floor` true on whatever holds the body up, even between two steep walls.
 pub fn stand_on_any_slope(body: &mut Body, reach: f32) {
-    let usual = body.get_floor_max_angle();
-    body.set_floor_max_angle(usual.max(ANY_SLOPE));
+    let _any = borrow::floor_max_angle(body, body.get_floor_max_angle().max(ANY_SLOPE));
     snap(body, reach);
-    body.set_floor_max_angle(usual);
+}
+
+/// Makes `is_on_floor` true and leaves the body where it is, though a moving floor may have sunk
+/// away from it, or have risen past a one-way platform's margin by up to `rise`.
+pub fn remember_floor(body: &mut Body, rise: Vector2) {
+    let _here = borrow::place(body);
+    stand_on_any_slope(body, FLOOR_REACH);
+    if !body.is_on_floor() {
+        translate(body, rise);
+        stand_on_any_slope(body, FLOOR_REACH);
+    }
 }
 
 /// Moves the body off whatever it touched.
@@ -127,8 +69,12 @@ pub fn shift(body: &mut Body, offset: Vector2) {
     forget_contacts(body);
 }
 
-/// Setting the position instead would rebuild the basis from angles, and round it.
 pub fn translate(body: &mut Body, offset: Vector2) {
-    let transform = body.get_global_transform().translated(offset);
+    put(body, body.get_global_position() + offset);
+}
+
+/// Setting the position instead would rebuild the basis from angles, and round it.
+pub fn put(body: &mut Body, origin: Vector2) {
+    let transform = Transform2D { origin, ..body.get_global_transform() };
     body.set_global_transform(transform);
 }

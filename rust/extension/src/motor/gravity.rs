@@ -1,16 +1,21 @@
 //! The body's gravity, which the engine does not know until its first physics step.
 
+use std::cell::Cell;
+
 use godot::classes::physics_server_2d::AreaParameter;
 use godot::classes::{Engine, PhysicsServer2D, ProjectSettings};
 use godot::prelude::*;
 use rust_platformer_core::LARGEST_NUMBER;
 
 use super::Body;
+use crate::threads::physics_is_readable;
 
 #[derive(Default)]
 pub struct Gravity {
     /// None for a body that the engine never steps.
     entered_on_frame: Option<u64>,
+    /// For when a threaded server cannot be asked.
+    last_read: Cell<Option<Vector2>>,
 }
 
 impl Gravity {
@@ -20,6 +25,13 @@ impl Gravity {
 
     /// With `from_first_tick` off, this is zero on the first tick, as it is for the classic controller.
     pub fn on(&self, body: &Body, from_first_tick: bool) -> Vector2 {
+        if physics_is_readable() {
+            self.last_read.set(Some(self.read(body, from_first_tick)));
+        }
+        self.last_read.get().unwrap_or_else(|| of_world(body))
+    }
+
+    fn read(&self, body: &Body, from_first_tick: bool) -> Vector2 {
         let gravity = body.get_gravity();
         if gravity != Vector2::ZERO {
             return if gravity.is_finite() {

@@ -1,42 +1,51 @@
-//! Runs the core's tick on any CharacterBody2D: the node's own, or the preview's stand-in.
-//!
-//! Moving a body can notify scripts, which may call back in. So each phase that moves it is a
-//! value of its own (`Footing`, `Slide`) that runs while nothing here is borrowed.
+//! Runs the core's tick on any CharacterBody2D. `driver.rs` is the order, and this is its memory.
 
 mod assists;
+mod borrow;
+pub mod driver;
+mod engine_move;
 mod footing;
 mod gravity;
-mod ladders;
-mod level_index;
 mod passing;
 mod posture;
 mod probe;
 mod push;
+mod quirks;
 pub mod shapes;
 mod sleep;
 mod slide;
-mod surface;
 mod sweep;
 
-use std::cell::Cell;
+use std::collections::VecDeque;
+use std::rc::Rc;
 
-use godot::classes::CharacterBody2D;
 use godot::classes::character_body_2d::{MotionMode, PlatformOnLeave};
+use godot::classes::{CharacterBody2D, Engine};
 use godot::prelude::*;
 use rust_platformer_core::{
-    self as rules, Conditions, Contacts, Event, Input, LARGEST_NUMBER, Plan, State, Tuning, Vec2,
+    Conditions, Event, LARGEST_NUMBER, LastMove, Plan, State, Tuning, Vec2,
 };
 
 use crate::frame::Frame;
-pub use footing::{Footing, forget_contacts};
+use crate::level::LevelIndex;
+use crate::level::zones::ZoneFinder;
+use crate::threads;
+use driver::Host;
+pub use footing::{forget_contacts, put};
 use gravity::Gravity;
 pub use gravity::project_gravity;
 use posture::Posture;
-use probe::{Probe, TractionCheck};
+use probe::Ladder;
+pub use probe::Probe;
 use sleep::Sleep;
-pub use slide::Slide;
+use slide::Slide;
+use sweep::SweepKit;
+pub use sweep::{Hit, Sweeper};
 
 pub type Body = Gd<CharacterBody2D>;
+
+/// No tick is shorter than this, in seconds, so that a distance divided by it stays finite.
+pub const SHORTEST_TICK: f32 = 1e-6;
 
 /// Where the engine's defaults are wrong for a platformer.
 pub fn set_body_defaults(body: &mut Body) {
@@ -50,51 +59,67 @@ pub fn set_body_defaults(body: &mut Body) {
 pub struct Clock {
     pub delta: f32,
     pub engine_delta: f32,
+    /// The engine's own tick, not a call of `step()`.
+    pub automatic: bool,
 }
 
 impl Clock {
     pub fn for_step(body: &Body, delta: f32) -> Self {
-        let in_physics = godot::classes::Engine::singleton().is_in_physics_frame();
-        let engine_delta = if in_physics {
+        let engine_delta = if Engine::singleton().is_in_physics_frame() {
             body.get_physics_process_delta_time()
         } else {
             body.get_process_delta_time()
         };
-        Self { delta, engine_delta: engine_delta as f32 }
+        Self { delta, engine_delta: engine_delta as f32, automatic: false }
+    }
+
+    pub fn is_running(self) -> bool {
+        self.delta.min(self.engine_delta) >= SHORTEST_TICK
     }
 }
 
-/// One tick in progress.
-#[derive(Clone, Copy)]
-pub struct Pass {
-    clock: Clock,
-    conditions: Conditions,
-    plan: Plan,
-    planned_velocity: Vec2,
-    rebuilt: bool,
+/// What the queries of a body in one world need.
+pub struct Tools {
+    kit: SweepKit,
+    zones: ZoneFinder,
+    index: Option<Rc<LevelIndex>>,
 }
 
 #[derive(Default)]
 pub struct Motor {
     pub state: State,
+    pub last_move: LastMove,
     pub frame: Frame,
-    /// Rebuild the engine's contact memory before every tick, so that a tick depends on `state` alone.
-    pub rewindable: Cell<bool>,
+    /// They wait here, so that those which a handler causes come after those already due.
+    pub events: VecDeque<Event>,
+    /// A script put the body somewhere else, so the rest of the tick no longer applies.
+    pub displaced: bool,
     /// The engine's contact memory is lost or unsafe, and must be rebuilt once.
     pub contacts_stale: bool,
     pub gravity: Gravity,
     pub sleep: Sleep,
     posture: Posture,
-    traction_check: TractionCheck,
+    ladder: Option<Ladder>,
+    tools: Option<Rc<Tools>>,
 }
 
 impl Motor {
+    pub fn enter_world(&mut self) {
+        self.gravity.enter_tree();
+        self.sleep.get_up();
+        // Entering the tree clears the engine's contacts, so a reparented body would fall.
+        self.contacts_stale = self.state.is_grounded();
+        (self.tools, self.ladder) = (None, None);
+    }
+
     /// Follows a change of `up_direction`.
     pub fn set_up(&mut self, body: &mut Body, up: Vector2) {
         let old = std::mem::replace(&mut self.frame, Frame { up });
         if old.up == up || !self.state.is_grounded() {
             return;
         }
+        let normal = body.get_floor_normal();
+        self.last_move.floor_normal = Some(Vec2::new(normal.x, normal.y));
         if old.up.dot(up) < body.get_floor_max_angle().cos() {
             self.state.lose_footing();
         } else if body.get_velocity() == old.to_world(self.state.velocity()) {
@@ -122,127 +147,115 @@ impl Motor {
         body.set_velocity(self.frame.to_world(self.state.velocity()));
     }
 
-    /// What must be rebuilt before this tick, if anything.
-    pub fn footing_to_rebuild(&mut self, body: &Body, tuning: &Tuning) -> Option<Footing> {
-        (std::mem::take(&mut self.contacts_stale) || self.rewindable.get())
-            .then(|| self.footing(body, tuning))
+    /// Asks about the level between two ticks.
+    pub fn look<T>(&mut self, body: &Body, ask: impl FnOnce(&Probe, &mut State) -> T) -> T {
+        threads::wait_for_physics(body.get_rid());
+        let tools = self.tools(body);
+        ask(&self.probe(body, &tools, 0.0).between_ticks(), &mut self.state)
     }
 
-    pub fn footing(&mut self, body: &Body, tuning: &Tuning) -> Footing {
-        self.apply_posture(body, tuning);
-        Footing {
-            frame: self.frame,
-            grounded: self.state.is_grounded(),
-            floor_velocity: self.state.floor_velocity(),
+    /// Finds the tile layers now, while a level loads, so that no tick has to.
+    pub fn survey(&mut self, body: &Body) {
+        self.tools(body).index.iter().for_each(|index| drop(index.tile_layers()));
+    }
+
+    /// The body was put somewhere else, and touches nothing that it did.
+    pub fn forget_place(&mut self) {
+        (self.last_move, self.ladder) = (LastMove::default(), None);
+        (self.displaced, self.contacts_stale) = (true, self.state.is_grounded());
+    }
+
+    /// Call after a tick that left the character at rest.
+    pub fn settle_to_sleep(&mut self, body: &Body) {
+        let tools = self.tools(body);
+        self.sleep.settle(self.sweeper(body, &tools));
+    }
+
+    pub fn tools(&mut self, body: &Body) -> Rc<Tools> {
+        let new = || Tools {
+            kit: SweepKit::default(),
+            zones: ZoneFinder::default(),
+            index: LevelIndex::of(body),
+        };
+        self.tools.get_or_insert_with(|| Rc::new(new())).clone()
+    }
+
+    pub fn sweeper<'a>(&self, body: &'a Body, tools: &'a Tools) -> Sweeper<'a> {
+        Sweeper { body, frame: self.frame, kit: &tools.kit }
+    }
+
+    fn prepare(&mut self, body: &Body, tuning: &Tuning) {
+        if threads::physics_is_threaded() {
+            threads::wait_for_physics(body.get_rid());
         }
+        // The foot matters from the first tick in the air, and a game may change shapes at any time.
+        if !self.state.is_grounded()
+            && (self.last_move.start.is_none()
+                || self.last_move.flags & engine_move::FROM_FLOOR != 0)
+        {
+            self.posture.look_at_foot(body);
+        }
+        self.apply_posture(body, tuning);
     }
 
-    #[expect(clippy::too_many_arguments, reason = "a tick has this many inputs")]
-    pub fn decide(
-        &mut self,
-        body: &mut Body,
-        tuning: &Tuning,
+    fn slide<'a>(
+        &self,
+        tools: &'a Tools,
+        tuning: &'a Tuning,
         clock: Clock,
-        top_down: bool,
-        rebuilt: bool,
-        input: Input,
-        velocity: Vec2,
-        emit: &mut dyn FnMut(Event),
-    ) -> Pass {
-        let gravity = self.frame.to_local(self.gravity.on(body, tuning.exact_arcs));
-        let conditions = Conditions { delta: clock.delta, gravity, top_down };
-        self.traction_check.count_down(clock.delta);
-        let probe = self.probe(body, if rebuilt { 0.0 } else { clock.delta });
-        let probe = probe.sparing_traction((!rebuilt).then_some(&self.traction_check));
-        let plan =
-            rules::decide(&mut self.state, tuning, conditions, input, velocity, &probe, emit);
-        self.apply_posture(body, tuning);
-        self.write_velocity(body);
-        Pass { clock, conditions, plan, planned_velocity: self.state.velocity(), rebuilt }
-    }
-
-    /// Takes in what handlers did since `decide`.
-    pub fn amend(&mut self, body: &Body, tuning: &Tuning, pass: &mut Pass, velocity: Vec2) {
-        self.apply_posture(body, tuning);
-        if velocity != pass.planned_velocity || velocity != self.state.velocity() {
-            rules::amend(
-                &mut self.state,
-                tuning,
-                pass.conditions,
-                &mut pass.plan,
-                pass.planned_velocity,
-                velocity,
-            );
-        }
-    }
-
-    pub fn slide<'a>(&self, tuning: &'a Tuning, pass: &Pass) -> Slide<'a> {
+        conditions: Conditions,
+        plan: Plan,
+    ) -> Slide<'a> {
         Slide {
             frame: self.frame,
             tuning,
-            clock: pass.clock,
-            conditions: pass.conditions,
-            plan: pass.plan,
+            kit: &tools.kit,
+            clock,
+            conditions,
+            plan,
             floor_velocity: self.state.floor_velocity(),
+            slope: self
+                .floor_normal()
+                .filter(|&normal| sweep::is_sloped(self.frame.to_local(normal))),
+            from_floor: self.state.was_last_on_floor(),
             dropping: self.state.is_dropping(),
-            carried: pass.rebuilt,
+            foot: self.posture.foot(),
+            uses_walls: tuning.wall.wall_slide_enabled
+                || tuning.wall.wall_jump_enabled
+                || tuning.ledge.ledge_grab_enabled,
+            carried: false,
+before_ride: None,
         }
     }
 
-    pub fn digest(
-        &mut self,
-        body: &mut Body,
-        tuning: &Tuning,
-        pass: &Pass,
-        contacts: Contacts,
-        emit: &mut dyn FnMut(Event),
-    ) {
-        let probe = self.probe(body, 0.0);
-        rules::digest(&mut self.state, tuning, pass.conditions, &pass.plan, contacts, &probe, emit);
-        self.write_velocity(body);
-    }
-
-    /// A whole tick, for a body that no script can see.
-    pub fn tick(
-        &mut self,
-        body: &mut Body,
-        tuning: &Tuning,
-        clock: Clock,
-        input: Input,
-        emit: &mut dyn FnMut(Event),
-    ) {
-        self.footing(body, tuning).rebuild_and_ride(body, clock.delta);
-        let pass = self.decide(
-            body,
-            tuning,
-            clock,
-            is_top_down(body),
-            true,
-            input,
-            self.state.velocity(),
-            emit,
-        );
-        let contacts = self.slide(tuning, &pass).run(body);
-        self.digest(body, tuning, &pass, contacts, emit);
-    }
-
-    pub fn drop_through(&mut self, body: &Body) -> bool {
-        let probe = self.probe(body, 0.0).between_ticks();
-        rules::drop_through(&mut self.state, &probe)
-    }
-
-    /// `carry_time` is how much of its floor's motion the body has yet to follow.
-    fn probe<'a>(&self, body: &'a Body, carry_time: f32) -> Probe<'a> {
-        Probe::new(body, self.frame, self.posture.height(), self.state.floor_velocity(), carry_time)
+    fn floor_normal(&self) -> Option<Vector2> {
+        self.last_move.floor_normal.and_then(|normal| {
+            let normal = Vector2::new(normal.x, normal.y);
+            normal.is_normalized().then_some(normal)
+        })
     }
 
     fn apply_posture(&mut self, body: &Body, tuning: &Tuning) {
-        self.posture.set_height(
-            body,
-            self.frame,
-            self.state.is_crouched().then_some(tuning.crouch_height),
-        );
+        self.posture.set_height(body, self.frame, self.state.crouched_height(tuning));
     }
+}
+
+/// After the state was replaced, makes the body's shape and the engine's contacts what they were.
+pub fn recall_contacts(host: &mut impl Host, body: &Body, tuning: &Tuning) {
+    let motor = host.motor();
+    threads::wait_for_physics(body.get_rid());
+    motor.posture.look_at_foot(body);
+    motor.apply_posture(body, tuning);
+    let (last, grounded, tools) = (motor.last_move, motor.state.is_grounded(), motor.tools(body));
+    let conditions =
+        Conditions { delta: last.delta, gravity: Vec2::ZERO, top_down: is_top_down(body) };
+    let mut slide =
+        motor.slide(&tools, tuning, Clock::for_step(body, last.delta), conditions, Plan::default());
+    slide.from_floor = last.flags & engine_move::FROM_FLOOR != 0;
+    host.with_body(|body| slide.replay(body, last, grounded));
+    // A move can touch a floor and end off its edge, where the engine cannot be told of it again.
+    host.motor().contacts_stale =
+        grounded && slide.floor_velocity != Vec2::ZERO && !body.is_on_floor();
 }
 
 pub fn is_top_down(body: &Body) -> bool {

@@ -1,44 +1,49 @@
-//! Letting a dropping body through one-way platforms that its feet are already below.
+//! Letting a body through one-way platforms that its feet are already below.
 
-use godot::classes::PhysicsServer2D;
-use godot::prelude::*;
 use rust_platformer_core::Vec2;
 
-use super::sweep::Sweeper;
-use super::{shapes, surface};
+use super::sweep::{Sweep, Sweeper};
+use super::{borrow, shapes};
+use crate::level::surface;
 
 /// The most platforms that are passed at once.
 const MOST: usize = 4;
 
-/// Collision exceptions that last until this is dropped. Without them a round foot would catch on
+/// Collision exceptions that last until they are dropped. Without them a round foot would catch on
 /// the next platform along, and a deep margin or a fast lift would push the body back up.
-pub struct Passing {
-    body: Rid,
-    platforms: Vec<Rid>,
+#[must_use]
+pub fn platforms_above_feet(sweeper: Sweeper, from: Vec2, motion: Vec2) -> Vec<impl Drop + use<>> {
+    let body = sweeper.body;
+    let feet = from.y + shapes::bounds(body, sweeper.frame).feet.y + body.get_safe_margin();
+    let pass_next = || {
+        let hit = sweeper.touch(from, motion)?;
+        (sweeper.height_of(&hit) > feet && surface::is_wholly_one_way(&hit))
+            .then(|| borrow::exception(body.get_rid(), hit.rid))
+    };
+    std::iter::from_fn(pass_next).take(MOST).collect()
 }
 
-impl Passing {
-    pub fn platforms_above_feet(sweeper: Sweeper, from: Vec2, motion: Vec2) -> Self {
-        let body = sweeper.body.get_rid();
-        let feet = from.y
-            + shapes::bounds(sweeper.body, sweeper.frame).feet.y
-            + sweeper.body.get_safe_margin();
-        let pass_next = || {
-            let hit = sweeper.touch(from, motion)?;
-            let platform = (sweeper.height_of(&hit) > feet
-                && surface::is_wholly_one_way(&hit.collision))
-            .then(|| hit.collision.get_collider_rid())?;
-            PhysicsServer2D::singleton().body_add_collision_exception(body, platform);
-            Some(platform)
-        };
-        Self { body, platforms: std::iter::from_fn(pass_next).take(MOST).collect() }
-    }
-}
-
-impl Drop for Passing {
-    fn drop(&mut self) {
-        for &platform in &self.platforms {
-            PhysicsServer2D::singleton().body_remove_collision_exception(self.body, platform);
-        }
-    }
+/// The same for each platform whose top is between the head and the feet. The engine would let an
+/// upper shape land on one, and to a separation ray nothing is one-way.
+#[must_use]
+pub fn platforms_across_body(sweeper: Sweeper, from: Vec2) -> Vec<impl Drop + use<>> {
+    const FLATTENED: f32 = 0.01;
+    let Sweeper { body, frame, .. } = sweeper;
+    let bounds = shapes::bounds(body, frame);
+    let clear = 4.0 * body.get_safe_margin();
+    let head = from + Vec2::Y * (bounds.feet.y + bounds.size.y - clear);
+    let flat =
+        body.get_global_transform().scaled_local(sweeper.own_scale(Vec2::new(1.0, FLATTENED)));
+    let sweep = Sweep {
+        from: flat.translated(frame.to_world(head)),
+        motion: frame.up * (2.0 * clear - bounds.size.y),
+        touching_counts: false,
+        rays_collide: false,
+    };
+    let _exact = borrow::exact_one_ways(body, bounds.size.y);
+    let pass_next = || {
+        let hit = sweeper.run(sweep).then(|| sweeper.last_hit())?;
+        surface::is_wholly_one_way(&hit).then(|| borrow::exception(body.get_rid(), hit.rid))
+    };
+    std::iter::from_fn(pass_next).take(MOST).collect()
 }

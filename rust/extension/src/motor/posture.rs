@@ -3,61 +3,152 @@
 //! The short shapes are swapped in at the physics server. The scene's nodes and resources stay as
 //! they are, and areas do not see the body leave and enter again.
 
+use godot::classes::physics_server_2d::ShapeType;
 use godot::classes::{
-    CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, PhysicsServer2D, RectangleShape2D, Shape2D,
+    CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, PhysicsServer2D, RectangleShape2D,
+    SeparationRayShape2D, Shape2D,
 };
 use godot::prelude::*;
 
-use super::{Body, shapes};
+use super::Body;
+use super::shapes::{self, BodyShape, Bounds};
 use crate::frame::Frame;
+use crate::threads::wait_for_physics;
+
+/// A tick sets the posture three times, so this is about half a second.
+const PATIENCE: u8 = 90;
 
 #[derive(Default)]
 pub struct Posture {
-    /// None while standing.
-    height: Option<f32>,
-    sources: Vec<shapes::BodyShape>,
-    /// Kept alive for as long as the server uses them.
-    short_shapes: Vec<Gd<Shape2D>>,
+    crouch: Option<Crouch>,
+    /// How many more times the feet are kept in place for a game that has yet to grow its shapes back.
+    rising: u8,
+    foot: Foot,
+}
+
+/// What the engine gets wrong about this body's shapes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Foot {
+    #[default]
+    Plain,
+    /// An upper one can land on a one-way platform.
+    SeveralShapes,
+    Ray,
+}
+
+struct Crouch {
+    height: f32,
+    /// The box of the standing body. A game may shrink the shapes too, and that must not move the
+    /// feet or pass for headroom.
+    standing: Bounds,
+    sources: Vec<BodyShape>,
+    /// What the server is to have in place of each source. This keeps the shapes alive.
+    short: Vec<BodyShape>,
 }
 
 impl Posture {
-    pub fn height(&self) -> Option<f32> {
-        self.height
+    /// The standing body's box, and how much lower its top is now.
+    pub fn crouch(&self) -> Option<(Bounds, f32)> {
+        let lowered = |crouch: &Crouch| (crouch.standing.size.y - crouch.height).max(0.0);
+        self.crouch.as_ref().map(|crouch| (crouch.standing, lowered(crouch)))
     }
 
-    pub fn set_height(&mut self, body: &Body, frame: Frame, height: Option<f32>) {
-        let same_height = std::mem::replace(&mut self.height, height) == height;
-        if same_height && height.is_none() {
-            return;
-        }
-        // Moving or changing a shape's node puts its full size or place back in the server.
-        let sources = shapes::of(body);
-        if same_height && sources == self.sources {
-            return;
-        }
-        let bounds = shapes::bounds(body, frame);
-        let ratio = height.map(|height| height / bounds.size.y).filter(|&ratio| ratio < 1.0);
-        let basis = Transform2D { origin: Vector2::ZERO, ..body.get_global_transform() };
-        let mut server = PhysicsServer2D::singleton();
-        let mut in_use = Vec::new();
-        for shapes::BodyShape { mut shape, index, mut transform, .. } in sources.iter().cloned() {
-            if let Some(ratio) = ratio {
-                let placed = basis * transform;
-                let upright = placed.b.normalized_or_zero().dot(frame.up).abs() > 0.7;
-                shape = shortened(
-                    shape,
-                    if upright { Vector2::new(1.0, ratio) } else { Vector2::new(ratio, 1.0) },
-                );
-                let sink = (placed.origin.dot(frame.up) - bounds.feet.y) * (1.0 - ratio);
-                transform.origin -= basis.affine_inverse() * (frame.up * sink);
-                in_use.push(shape.clone());
-            }
-            server.body_set_shape(body.get_rid(), index, shape.get_rid());
-            server.body_set_shape_transform(body.get_rid(), index, transform);
-        }
-        self.short_shapes = in_use;
-        self.sources = sources;
+    pub fn foot(&self) -> Foot {
+        self.foot
     }
+
+    pub fn look_at_foot(&mut self, body: &Body) {
+        let (server, rid) = (PhysicsServer2D::singleton(), body.get_rid());
+        let count = server.body_get_shape_count(rid);
+        let is_ray = |index| {
+            server.shape_get_type(server.body_get_shape(rid, index)) == ShapeType::SEPARATION_RAY
+        };
+        self.foot = match count {
+            _ if (0..count).any(is_ray) => Foot::Ray,
+            0 | 1 => Foot::Plain,
+            _ => Foot::SeveralShapes,
+        };
+    }
+
+    #[inline]
+    pub fn set_height(&mut self, body: &Body, frame: Frame, height: Option<f32>) {
+        if let Some(height) = height {
+            self.rising = PATIENCE;
+            self.shorten(body, frame, height);
+        } else if let Some(standing) = self.crouch.as_ref().map(|crouch| crouch.standing) {
+            self.rise(body, frame, standing);
+        }
+    }
+
+    fn rise(&mut self, body: &Body, frame: Frame, standing: Bounds) {
+        self.rising = self.rising.saturating_sub(1);
+        let now = shapes::bounds(body, frame);
+        if self.rising > 0 && is_shorter(now, standing) {
+            self.shorten(body, frame, now.size.y);
+        } else {
+            give_to_server(body, &shapes::of(body));
+            self.crouch = None;
+        }
+    }
+
+    fn shorten(&mut self, body: &Body, frame: Frame, height: f32) {
+        let sources = shapes::of(body);
+        // Its shapes must outlive their use by the server.
+        let mut old = self.crouch.take();
+        let crouch = (old.take_if(|old| old.height == height && old.sources == sources))
+            .unwrap_or_else(|| {
+                Crouch::new(body, frame, height, sources, old.as_ref().map(|old| old.standing))
+            });
+        // On every tick, since much that a game does puts a shape's own size or place back.
+        give_to_server(body, &crouch.short);
+        self.crouch = Some(crouch);
+    }
+}
+
+impl Crouch {
+    fn new(
+        body: &Body,
+        frame: Frame,
+        height: f32,
+        sources: Vec<BodyShape>,
+        standing: Option<Bounds>,
+    ) -> Self {
+        let now = shapes::bounds_of(&sources, body, frame);
+        let standing = standing.filter(|&standing| is_shorter(now, standing)).unwrap_or(now);
+        let ratio = (height / now.size.y).min(1.0);
+        let basis = Transform2D { origin: Vector2::ZERO, ..body.get_global_transform() };
+        let shorten = |source: &BodyShape| {
+            let placed = basis * source.transform;
+            let upright = placed.b.normalized_or_zero().dot(frame.up).abs() > 0.7;
+            let scale = if upright { Vector2::new(1.0, ratio) } else { Vector2::new(ratio, 1.0) };
+            let sink = (placed.origin.dot(frame.up) - now.feet.y) * (1.0 - ratio)
+                + (now.feet.y - standing.feet.y);
+            let mut short = source.clone();
+            short.transform.origin -= basis.affine_inverse() * (frame.up * sink);
+            if ratio < 1.0 {
+                short.shape = shortened(short.shape, scale);
+            }
+            short
+        };
+        Self { height, standing, short: sources.iter().map(shorten).collect(), sources }
+    }
+}
+
+fn is_shorter(this: Bounds, that: Bounds) -> bool {
+    this.size.y + 0.01 < that.size.y
+}
+
+fn give_to_server(body: &Body, shapes: &[BodyShape]) {
+    let (mut server, rid) = (PhysicsServer2D::singleton(), body.get_rid());
+    for BodyShape { shape, index, transform, .. } in shapes {
+        if server.body_get_shape(rid, *index) != shape.get_rid() {
+            server.body_set_shape(rid, *index, shape.get_rid());
+        }
+        if server.body_get_shape_transform(rid, *index) != *transform {
+            server.body_set_shape_transform(rid, *index, *transform);
+        }
+    }
+    wait_for_physics(rid);
 }
 
 fn shortened(shape: Gd<Shape2D>, scale: Vector2) -> Gd<Shape2D> {
@@ -73,6 +164,12 @@ fn shortened(shape: Gd<Shape2D>, scale: Vector2) -> Gd<Shape2D> {
         polygon @ ConvexPolygonShape2D => {
             let mut short = ConvexPolygonShape2D::new_gd();
             short.set_points(&polygon.get_points().as_slice().iter().map(|&point| point * scale).collect());
+            short.upcast()
+        },
+        ray @ SeparationRayShape2D => {
+            let mut short = SeparationRayShape2D::new_gd();
+            short.set_length(ray.get_length() * scale.y);
+            short.set_slide_on_slope(ray.get_slide_on_slope());
             short.upcast()
         },
         _ => shape,

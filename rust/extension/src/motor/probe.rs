@@ -2,75 +2,75 @@
 
 use std::cell::{Cell, OnceCell};
 
-use rust_platformer_core::{Ledge, Side, Surroundings, Vec2};
+use godot::prelude::*;
+use rust_platformer_core::{Ledge, Side, State, Surroundings, Vec2, Zones};
 
 use super::footing::{FLOOR_REACH, carrying_velocity};
-use super::passing::Passing;
+use super::posture::Foot;
 use super::shapes::{self, Bounds};
-use super::slide::UPRIGHT;
-use super::sweep::{Hit, Sweeper};
-use super::{Body, ladders, level_index, surface};
-use crate::frame::Frame;
+use super::sweep::{Hit, Sweep, Sweeper, is_upright};
+use super::{Body, Clock, Motor, Tools, passing};
+use crate::level::marks::{Mark, Marked};
+use crate::level::surface;
+use crate::level::zones::Region;
+use crate::watched::Watched;
 
 /// Enough for a one-way margin of 16 px.
 const DEEPEST_DROP: f32 = 16.5;
-
 /// Seconds between looks for a traction that a script gave to a node already in the tree.
 const TRACTION_CHECK: f32 = 0.5;
+/// A ladder that goes further than this in one tick, in pixels, was put somewhere else.
+const FURTHEST_LADDER: f32 = 48.0;
 
-/// The time until the next such look.
-#[derive(Default)]
-pub struct TractionCheck(Cell<f32>);
-
-impl TractionCheck {
-    pub fn count_down(&mut self, delta: f32) {
-        *self.0.get_mut() -= delta;
-    }
-
-    fn take_turn(&self) -> bool {
-        let due = self.0.get() <= 0.0;
-        if due {
-            self.0.set(TRACTION_CHECK);
-        }
-        due
-    }
-}
+/// The ladder that the body is on, and where it was on the last tick.
+#[derive(Clone, Copy)]
+pub struct Ladder(Watched<Node2D>, Transform2D);
 
 pub struct Probe<'a> {
     sweeper: Sweeper<'a>,
-    crouch_height: Option<f32>,
+    tools: &'a Tools,
+    /// While crouched: the standing body's box, and how much lower its top is now.
+    crouch: Option<(Bounds, f32)>,
+    foot: Foot,
     floor_velocity: Vec2,
+    floor_normal: Option<Vector2>,
     /// How much of its floor's motion the body has yet to follow, in seconds.
     carry_time: f32,
-    /// None looks on every tick.
-    traction_due: Option<&'a TractionCheck>,
+    delta: f32,
+    tick: u32,
+    spares_traction: bool,
+    last_ladder: Option<Ladder>,
+    found_ladder: Cell<Option<Watched<Node2D>>>,
     bounds: OnceCell<Bounds>,
 }
 
-impl<'a> Probe<'a> {
-    pub fn new(
-        body: &'a Body,
-        frame: Frame,
-        crouch_height: Option<f32>,
-        floor_velocity: Vec2,
-        carry_time: f32,
-    ) -> Self {
-        Self {
-            sweeper: Sweeper { body, frame },
-            crouch_height,
-            floor_velocity,
+impl Motor {
+    pub(super) fn probe<'a>(&self, body: &'a Body, tools: &'a Tools, carry_time: f32) -> Probe<'a> {
+        Probe {
+            sweeper: self.sweeper(body, tools),
+            tools,
+            crouch: self.posture.crouch(),
+            foot: self.posture.foot(),
+            floor_velocity: self.state.floor_velocity(),
+            floor_normal: self.floor_normal(),
             carry_time,
-            traction_due: None,
+            delta: 0.0,
+            tick: self.state.tick(),
+            spares_traction: false,
+            last_ladder: self.ladder,
+            found_ladder: Cell::new(None),
             bounds: OnceCell::new(),
         }
     }
+}
 
-    pub fn sparing_traction(self, check: Option<&'a TractionCheck>) -> Self {
-        Self { traction_due: check, ..self }
+impl Probe<'_> {
+    pub(super) fn during(self, clock: Clock) -> Self {
+        Self { delta: clock.delta, spares_traction: clock.automatic, ..self }
     }
 
     /// A script may call before or after the tick, so a moving floor may or may not be a tick ahead.
-    pub fn between_ticks(mut self) -> Self {
+    pub(super) fn between_ticks(mut self) -> Self {
         let margin = self.sweeper.body.get_safe_margin();
         let touches = || {
             self.sweeper
@@ -83,12 +83,73 @@ impl<'a> Probe<'a> {
         self
     }
 
-    fn bounds(&self) -> Bounds {
-        *self.bounds.get_or_init(|| shapes::bounds(self.sweeper.body, self.sweeper.frame))
+    pub(super) fn ladder_to_follow(&self, state: &State) -> Option<Ladder> {
+        let ladder = self.found_ladder.get().filter(|_| state.is_gripping())?;
+        Some(Ladder(ladder, ladder.get()?.get_global_transform()))
+    }
+
+    /// The first area or tile layer that has `mark` where the body is, or else at `point`.
+    pub fn zone(&self, mark: &Mark, point: Option<Vector2>) -> Option<Gd<Node>> {
+        let region = point.map_or_else(|| self.region(), Region::point);
+        let found =
+            self.marked_in(region, &[mark]).into_iter().find(|marked| mark.is_set_on(marked));
+        found.map(|marked| marked.node)
+    }
+
+    /// What the head is against. Its middle decides, and else the side that is further under.
+    pub fn overhead(&self) -> Option<Hit> {
+        let Sweeper { body, frame, .. } = self.sweeper;
+        let (place, bounds) = (body.get_global_transform(), self.bounds());
+        let thin = self.sweeper.own_scale(Vec2::new(0.01, 1.0));
+        let above = |share: f32| {
+            let aside = frame.right() * (bounds.feet.x + bounds.size.x * share);
+            let from = place.scaled_local(thin).translated(aside);
+            let sweep =
+                Sweep { from, motion: frame.up, touching_counts: true, rays_collide: false };
+            self.sweeper
+                .run(sweep)
+                .then(|| self.sweeper.last_hit())
+                .filter(|hit| hit.normal.y < 0.0)
+        };
+        [0.0, -0.17, 0.17, -0.33, 0.33, -0.49, 0.49]
+            .into_iter()
+            .find_map(above)
+            .or_else(|| self.sweeper.last_move_hits().find(|hit| hit.normal.y < 0.0))
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        let whole = || shapes::bounds(self.sweeper.body, self.sweeper.frame);
+        *self.bounds.get_or_init(|| self.crouch.map_or_else(whole, |(standing, _)| standing))
+    }
+
+    fn height(&self) -> f32 {
+        self.size().y - self.crouch.map_or(0.0, |(_, lowered)| lowered)
+    }
+
+    pub fn region(&self) -> Region {
+        let Sweeper { body, frame, .. } = self.sweeper;
+        let middle = self.bounds().feet + Vec2::Y * self.height() / 2.0;
+        let origin = body.get_global_position() + frame.to_world(middle);
+        Region {
+            place: Transform2D::from_cols(frame.right(), -frame.up, origin),
+            size: Vector2::new(self.size().x, self.height()),
+        }
+    }
+
+    fn marked_in(&self, region: Region, marks: &[&Mark]) -> Vec<Marked> {
+        let find = |index| self.tools.zones.find(self.sweeper.body, index, region, marks);
+        self.tools.index.as_deref().map(find).unwrap_or_default()
     }
 
     fn floor(&self) -> Option<Hit> {
         self.sweeper.floor(if self.floor_velocity.y < 0.0 { FLOOR_REACH } else { 1.0 })
+    }
+
+    fn wall(&self, side: Side, distance: f32) -> Option<Hit> {
+        let reach = distance + self.sweeper.body.get_safe_margin() * 2.0;
+        self.sweeper
+            .hit(Vec2::ZERO, Vec2::X * side.sign() * reach)
+            .filter(|wall| is_upright(wall.normal))
     }
 }
 
@@ -98,22 +159,25 @@ impl Surroundings for Probe<'_> {
     }
 
     fn traction(&self) -> f32 {
-        if !self
-            .traction_due
-            .is_none_or(|due| due.take_turn() || level_index::has_traction(self.sweeper.body))
+        let index = self.tools.index.as_ref();
+        let is_due = || self.tick.is_multiple_of(((TRACTION_CHECK / self.delta) as u32).max(1));
+        if self.spares_traction
+            && !index.is_some_and(|index| index.may_have_traction())
+            && !is_due()
         {
             return 1.0;
         }
-        let traction = self.floor().and_then(|floor| surface::traction(&floor.collision));
-        traction.inspect(|_| level_index::note_traction()).unwrap_or(1.0)
+        let traction = self.floor().and_then(|floor| surface::traction(&floor));
+        traction.inspect(|_| index.iter().for_each(|index| index.note_traction())).unwrap_or(1.0)
     }
 
     fn bounce(&self) -> f32 {
-        self.floor().and_then(|floor| surface::bounce(&floor.collision)).unwrap_or(0.0)
+        self.floor().and_then(|floor| surface::bounce(&floor)).unwrap_or(0.0)
     }
 
     fn floor_slope(&self) -> f32 {
-        let normal = self.sweeper.frame.to_local(self.sweeper.body.get_floor_normal());
+        let normal =
+            self.floor_normal.map_or(Vec2::Y, |normal| self.sweeper.frame.to_local(normal));
         if normal.y > 0.0 { -normal.x / normal.y } else { 0.0 }
     }
 
@@ -122,52 +186,66 @@ impl Surroundings for Probe<'_> {
     }
 
     fn wall_within(&self, side: Side, distance: f32) -> bool {
-        let reach = distance + self.sweeper.body.get_safe_margin() * 2.0;
-        self.sweeper
-            .hit(Vec2::ZERO, Vec2::X * side.sign() * reach)
-            .is_some_and(|wall| wall.normal.y.abs() < UPRIGHT)
+        self.wall(side, distance).is_some_and(|wall| !surface::is_slick(&wall))
     }
 
     /// A one-way platform stops pushing back once the feet are deeper than its margin. Solid
     /// ground never does, so no layers or tile data need be known.
     fn way_down(&self) -> Option<Vec2> {
-        let Sweeper { body, frame } = self.sweeper;
         let floor = self.floor()?;
-        if surface::is_known_solid(&floor.collision) {
+        if surface::is_known_solid(&floor) {
             return None;
         }
-        let carry = frame.to_local(carrying_velocity(body, floor.collision.get_collider_rid()))
-            * self.carry_time;
-        let carry = if carry.is_finite() { carry } else { Vec2::ZERO };
+        let carry = carrying_velocity(self.sweeper, &floor).unwrap_or_default() * self.carry_time;
         let carry = self
             .sweeper
             .hit(Vec2::ZERO, carry.with_y(0.0))
             .map_or(carry, |wall| carry.with_x(wall.travel.x));
         // A lift's margin grows by its rise in a tick. Past its own height the body would leave a thin solid floor.
-        let lift = self.floor_velocity.y.max(0.0) * body.get_physics_process_delta_time() as f32;
-        let deepest = (DEEPEST_DROP + lift)
-            .min(self.crouch_height.unwrap_or(f32::MAX).min(self.size().y) - 0.5);
+        let lift = self.floor_velocity.y.max(0.0)
+            * self.sweeper.body.get_physics_process_delta_time() as f32;
+        let deepest = (DEEPEST_DROP + lift).min(self.height() - 0.5);
         (1..)
             .map(|pixels| pixels as f32 + 0.5)
             .take_while(|&depth| depth <= deepest)
             .map(|depth| carry + Vec2::NEG_Y * depth)
             .find(|&shift| {
-                let _passing = Passing::platforms_above_feet(self.sweeper, shift, Vec2::ZERO);
+                let _across = (self.foot != Foot::Plain)
+                    .then(|| passing::platforms_across_body(self.sweeper, shift));
+                let _passing = passing::platforms_above_feet(self.sweeper, shift, Vec2::ZERO);
                 self.sweeper.can_fall_from(shift)
             })
     }
 
     fn has_headroom(&self) -> bool {
-        let growth = self.crouch_height.map_or(0.0, |height| self.size().y - height);
+        // Less the margins, so that a body stands up where it just fits.
+        let growth = self.size().y - self.height() - 2.0 * self.sweeper.body.get_safe_margin();
         growth <= 0.0 || self.sweeper.is_clear(Vec2::ZERO, Vec2::Y * growth)
     }
 
     fn ladder_at(&self, point: Vec2) -> bool {
-        let Sweeper { body, frame } = self.sweeper;
-        ladders::is_climbable(
-            body,
-            body.get_global_position() + frame.to_world(self.bounds().feet + point),
-        )
+        let Sweeper { body, frame, .. } = self.sweeper;
+        let point = body.get_global_position() + frame.to_world(self.bounds().feet + point);
+        let ladder = self.zone(&Mark::new("climbable"), Some(point));
+        let ladder = ladder.and_then(|ladder| ladder.try_cast::<Node2D>().ok());
+        ladder.inspect(|ladder| self.found_ladder.set(Some(Watched::new(ladder)))).is_some()
+    }
+
+    /// An area has no velocity of its own, so this is told from where it was.
+    fn ladder_velocity(&self) -> Vec2 {
+        let carried = |Ladder(ladder, before): Ladder| {
+            let now = ladder.get()?.get_global_transform();
+            let position = self.sweeper.body.get_global_position();
+            let turned = now.a != before.a || now.b != before.b;
+            let motion = if turned {
+                now * (before.affine_inverse() * position) - position
+            } else {
+                now.origin - before.origin
+            };
+            (motion.length() <= FURTHEST_LADDER)
+                .then(|| self.sweeper.frame.to_local(motion) / self.delta)
+        };
+        self.last_ladder.and_then(carried).unwrap_or_default()
     }
 
     fn ledge(&self, side: Side, lowest: f32, highest: f32) -> Option<Ledge> {
@@ -178,15 +256,24 @@ impl Surroundings for Probe<'_> {
         }
         let top = self.sweeper.floor_below(raised + across, highest - lowest)?;
         let height = highest + top.travel.y;
-        let velocity = Some(top.collision.get_collider_velocity())
-            .filter(|velocity| velocity.is_finite())
-            .unwrap_or_default();
-        self.sweeper
-            .is_clear(Vec2::ZERO, Vec2::Y * height)
-            .then(|| Ledge { height, velocity: self.sweeper.frame.to_local(velocity) })
+        (self.sweeper.is_clear(Vec2::ZERO, Vec2::Y * height) && !surface::is_slick(&top))
+            .then_some(Ledge { height, velocity: top.velocity })
     }
 
-    fn last_travel(&self) -> Option<Vec2> {
-        Some(self.sweeper.frame.to_local(self.sweeper.body.get_position_delta()))
+    fn zones(&self) -> Zones {
+        let [wind, spring, hazard] = ["wind", "launch_height", "hazard"].map(Mark::new);
+        let found = self.marked_in(self.region(), &[&wind, &spring, &hazard]);
+        // Each area counts once, and so does each layer, however many of its tiles the body is in.
+        let mut winds: Vec<_> =
+            found.iter().filter_map(|zone| Some((&zone.node, wind.vector_on(zone)?))).collect();
+        winds.dedup_by_key(|(node, _)| *node);
+        Zones {
+            wind: self.sweeper.frame.to_local(winds.iter().map(|(_, wind)| *wind).sum()),
+            launch_height: found
+                .iter()
+                .filter_map(|zone| spring.number_on(zone))
+                .fold(0.0, f32::max),
+            hazard: found.iter().any(|zone| hazard.is_set_on(zone)),
+        }
     }
 }

@@ -4,7 +4,6 @@ use godot::classes::RigidBody2D;
 use rust_platformer_core::Vec2;
 
 use super::slide::Slide;
-use super::sweep::Hit;
 use super::{Body, shapes};
 
 /// A crate is pushed this far from its middle toward its base, where it rocked least when measured.
@@ -12,18 +11,10 @@ const PUSH_DEPTH: f32 = 0.8;
 
 /// Pushes what stopped the move, and lets `velocity` keep that body's pace. Stopping at each touch
 /// and running up again is what makes pushing jitter.
-pub fn crates(slide: &Slide, body: &mut Body, velocity: &mut Vec2) {
+pub fn crates(slide: &Slide, body: &Body, velocity: &mut Vec2) {
     let mut pushed = None;
-    for index in 0..body.get_slide_collision_count() {
-        let Some(hit) =
-            body.get_slide_collision(index).map(|collision| Hit::new(collision, slide.frame))
-        else {
-            continue;
-        };
-        let Some(mut item) = hit
-            .collision
-            .get_collider()
-            .and_then(|collider| collider.try_cast::<RigidBody2D>().ok())
+    for hit in slide.sweeper(body).last_move_hits() {
+        let Some(mut item) = hit.collider().and_then(|item| item.try_cast::<RigidBody2D>().ok())
         else {
             continue;
         };
@@ -42,11 +33,10 @@ pub fn crates(slide: &Slide, body: &mut Body, velocity: &mut Vec2) {
         }
         let its_speed = slide.frame.to_local(item.get_linear_velocity()).dot(direction);
         let gain = (own_speed - its_speed)
-            .clamp(0.0, slide.tuning.push_force / item.get_mass() * slide.clock.delta);
+            .clamp(0.0, slide.tuning.assist.push_force / item.get_mass() * slide.clock.delta);
         let impulse = slide.frame.to_world(direction) * gain * item.get_mass();
         // Through the middle, friction at the base would roll a square crate over.
-        let reach =
-            slide.frame.to_local(item.get_global_position() - hit.collision.get_position()).x.abs();
+        let reach = slide.frame.to_local(item.get_global_position() - hit.point).x.abs();
         let above_feet =
             slide.frame.to_local(item.get_global_position() - body.get_global_position()).y
                 - shapes::bounds(body, slide.frame).feet.y;

@@ -1,66 +1,129 @@
 //! Trying a motion of the body without making it.
 
-use godot::classes::KinematicCollision2D;
+use godot::classes::{
+    KinematicCollision2D, PhysicsServer2D, PhysicsTestMotionParameters2D, PhysicsTestMotionResult2D,
+};
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
 
-use super::Body;
+use super::{Body, borrow};
 use crate::frame::Frame;
 
 /// The engine's own allowance on `floor_max_angle`, in radians.
 const ANGLE_SLACK: f32 = 0.01;
 /// A normal with less than this sideways is flat, but for rounding.
 pub const FLAT: f32 = 0.01;
+/// A surface is a wall to slide on or jump from while its normal has less than this upward.
+const UPRIGHT: f32 = 0.3;
+
+/// The engine's objects for a sweep, which cost more to make than to use.
+#[derive(Clone)]
+pub struct SweepKit {
+    question: Gd<PhysicsTestMotionParameters2D>,
+    answer: Gd<PhysicsTestMotionResult2D>,
+}
+
+impl Default for SweepKit {
+    fn default() -> Self {
+        Self {
+            question: PhysicsTestMotionParameters2D::new_gd(),
+            answer: PhysicsTestMotionResult2D::new_gd(),
+        }
+    }
+}
 
 /// All vectors are in the character's frame, and offsets are from where the body is.
 #[derive(Clone, Copy)]
 pub struct Sweeper<'a> {
     pub body: &'a Body,
     pub frame: Frame,
+    pub kit: &'a SweepKit,
 }
 
+/// It holds no object, so it may outlive what was hit.
+#[derive(Clone, Copy)]
 pub struct Hit {
-    pub collision: Gd<KinematicCollision2D>,
     pub normal: Vec2,
     pub travel: Vec2,
+    pub depth: f32,
+    pub world_normal: Vector2,
+    pub point: Vector2,
+    pub rid: Rid,
+    /// Of the collider, at the point.
+    pub velocity: Vec2,
+    collider_id: u64,
 }
 
 impl Hit {
-    pub fn new(collision: Gd<KinematicCollision2D>, frame: Frame) -> Self {
+    fn of_slide(collision: &KinematicCollision2D, frame: Frame) -> Self {
         Self {
             normal: frame.to_local(collision.get_normal()),
             travel: frame.to_local(collision.get_travel()),
-            collision,
+            depth: collision.get_depth(),
+            world_normal: collision.get_normal(),
+            point: collision.get_position(),
+            rid: collision.get_collider_rid(),
+            velocity: finite(frame, collision.get_collider_velocity()),
+            collider_id: collision.get_collider_id(),
         }
     }
+
+    pub fn collider(&self) -> Option<Gd<Node>> {
+        let id =
+            InstanceId::try_from_i64(self.collider_id as i64).filter(|id| id.lookup_validity())?;
+        Gd::try_from_instance_id(id).ok()
+    }
+}
+
+/// After a tick of no length, the engine gives every moving body a velocity of 0 / 0.
+fn finite(frame: Frame, velocity: Vector2) -> Vec2 {
+    if velocity.is_finite() { frame.to_local(velocity) } else { Vec2::ZERO }
 }
 
 pub fn is_sloped(normal: Vec2) -> bool {
     normal.x.abs() > FLAT
 }
 
+pub fn is_upright(normal: Vec2) -> bool {
+    normal.y.abs() < UPRIGHT
+}
+
+/// One sweep, in the engine's coordinates.
+#[derive(Clone, Copy)]
+pub struct Sweep {
+    pub from: Transform2D,
+    pub motion: Vector2,
+    /// Something that the body already touches counts as a hit.
+    pub touching_counts: bool,
+    /// A separation ray stops the motion, as it does in a snap to the floor.
+    pub rays_collide: bool,
+}
+
 impl Sweeper<'_> {
     pub fn hit(self, from: Vec2, motion: Vec2) -> Option<Hit> {
-        let (hit, collision) = self.test(from, motion, false);
-        hit.then(|| Hit::new(collision, self.frame))
+        self.test(from, motion, false).then(|| self.last_hit())
     }
 
     /// As `hit`, but something that the body already touches counts too.
     pub fn touch(self, from: Vec2, motion: Vec2) -> Option<Hit> {
-        let (hit, collision) = self.test(from, motion, true);
-        hit.then(|| Hit::new(collision, self.frame))
+        self.test(from, motion, true).then(|| self.last_hit())
     }
 
     pub fn is_clear(self, from: Vec2, motion: Vec2) -> bool {
-        !self.test(from, motion, false).0
+        !self.test(from, motion, false)
+    }
+
+    /// How far the body would get.
+    pub fn travel(self, motion: Vec2) -> Vec2 {
+        self.test(Vec2::ZERO, motion, false);
+        self.last_travel()
     }
 
     /// Whether the body could be at `offset`, about to fall, without being pushed out.
     pub fn can_fall_from(self, offset: Vec2) -> bool {
         let fall = Vec2::NEG_Y * 0.1;
-        let (hit, collision) = self.test(offset, fall, false);
-        let push_back = self.frame.to_local(collision.get_travel()) - fall;
-        !hit && push_back.length() <= self.body.get_safe_margin() * 1.5
+        !self.test(offset, fall, false)
+            && (self.last_travel() - fall).length() <= self.body.get_safe_margin() * 1.5
     }
 
     pub fn is_floor(self, normal: Vec2) -> bool {
@@ -73,57 +136,75 @@ impl Sweeper<'_> {
 
     /// The floor that the body stands on, which may have sunk by up to `reach` since the last move.
     pub fn floor(self, reach: f32) -> Option<Hit> {
-        let body = self.body;
         // A floor found by snapping leaves no collision behind.
-        (0..body.get_slide_collision_count())
-            .rev()
-            .filter_map(|index| body.get_slide_collision(index))
-            .map(|collision| Hit::new(collision, self.frame))
+        (self.last_move_hits().rev())
             .find(|hit| self.is_floor(hit.normal))
             .or_else(|| self.floor_below(Vec2::ZERO, reach))
     }
 
+    pub fn last_move_hits(self) -> impl DoubleEndedIterator<Item = Hit> {
+        (0..self.body.get_slide_collision_count())
+            .filter_map(move |index| self.body.get_slide_collision(index))
+            .map(move |collision| Hit::of_slide(&collision, self.frame))
+    }
+
+    /// A scale along the character's right and up, as one along the body's own nearest axes.
+    pub fn own_scale(self, scale: Vec2) -> Vector2 {
+        let own_x = self.frame.to_local(self.body.get_global_transform().a).abs();
+        if own_x.x > own_x.y {
+            Vector2::new(scale.x, scale.y)
+        } else {
+            Vector2::new(scale.y, scale.x)
+        }
+    }
+
     /// How far above the body's origin a contact is.
     pub fn height_of(self, hit: &Hit) -> f32 {
-        self.frame.to_local(hit.collision.get_position() - self.body.get_global_position()).y
+        self.frame.to_local(hit.point - self.body.get_global_position()).y
     }
 
-    fn test(
-        self,
-        from: Vec2,
-        motion: Vec2,
-        touching_counts: bool,
-    ) -> (bool, Gd<KinematicCollision2D>) {
-        let collision = KinematicCollision2D::new_gd();
-        let start = self.body.get_global_transform().translated(self.frame.to_world(from));
-        let motion = self.frame.to_world(motion);
-        let mut body = self.body.clone();
-        let margin = body.get_safe_margin();
-        let hit = with_exact_one_ways(self.body, motion.length(), || {
-            body.test_move_ex(start, motion)
-                .collision(&collision)
-                .safe_margin(margin)
-                .recovery_as_collision(touching_counts)
-                .done()
-        });
-        (hit, collision)
+    fn test(self, from: Vec2, motion: Vec2, touching_counts: bool) -> bool {
+        let sweep = Sweep {
+            from: self.body.get_global_transform().translated(self.frame.to_world(from)),
+            motion: self.frame.to_world(motion),
+            touching_counts,
+            rays_collide: motion.y < 0.0,
+        };
+        let _exact = borrow::exact_one_ways(self.body, sweep.motion.length());
+        self.run(sweep)
     }
-}
 
-/// The engine judges a one-way hit a further 30% along the motion (it reads a solver setting that
-/// is in pixels as a fraction). That deep, a thin platform or a narrow foothold seems to be hit
-/// from below or from the side, and the body falls through. This shortens the look-ahead for one move.
-pub fn with_exact_one_ways<T>(body: &Body, distance: f32, action: impl FnOnce() -> T) -> T {
-    use godot::classes::PhysicsServer2D;
-    use godot::classes::physics_server_2d::SpaceParameter;
-    const LOOK_AHEAD: f32 = 0.03;
-    const SETTING: SpaceParameter = SpaceParameter::CONTACT_MAX_ALLOWED_PENETRATION;
+    /// Returns whether something was hit.
+    pub fn run(self, sweep: Sweep) -> bool {
+        let mut question = self.kit.question.clone();
+        question.set_from(sweep.from);
+        question.set_motion(sweep.motion);
+        question.set_margin(self.body.get_safe_margin());
+        question.set_recovery_as_collision_enabled(sweep.touching_counts);
+        question.set_collide_separation_ray_enabled(sweep.rays_collide);
+        let mut server = PhysicsServer2D::singleton();
+        server.body_test_motion_ex(self.body.get_rid(), &question).result(&self.kit.answer).done()
+    }
 
-    let mut server = PhysicsServer2D::singleton();
-    let space = server.body_get_space(body.get_rid());
-    let usual = server.space_get_param(space, SETTING);
-    server.space_set_param(space, SETTING, usual.min(LOOK_AHEAD / distance));
-    let result = action();
-    server.space_set_param(space, SETTING, usual);
-    result
+    pub fn last_world_travel(self) -> Vector2 {
+        self.kit.answer.get_travel()
+    }
+
+    fn last_travel(self) -> Vec2 {
+        self.frame.to_local(self.last_world_travel())
+    }
+
+    pub fn last_hit(self) -> Hit {
+        let answer = &self.kit.answer;
+        Hit {
+            normal: self.frame.to_local(answer.get_collision_normal()),
+            travel: self.last_travel(),
+            depth: answer.get_collision_depth(),
+            world_normal: answer.get_collision_normal(),
+            point: answer.get_collision_point(),
+            rid: answer.get_collider_rid(),
+            velocity: finite(self.frame, answer.get_collider_velocity()),
+            collider_id: answer.get_collider_id(),
+        }
+    }
 }

@@ -5,60 +5,19 @@ use godot::init::is_editor_hint;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
-use rust_platformer_core::Tuning;
+use rust_platformer_core::setting::{Kind, Setting, View};
+use rust_platformer_core::{Action, Tuning, Values};
 
 use super::RustPlatformer;
-use crate::actions;
+use crate::input::bindings::advice_on_missing;
 use crate::motor::{is_top_down, project_gravity};
+use crate::tuning;
 
-/// Each switch, and the settings that mean nothing while it is off.
-const SWITCHED: [(&str, &[&str]); 7] = [
-    ("wall_slide_enabled", &["wall_slide_speed"]),
-    (
-        "wall_jump_enabled",
-        &["wall_jump_push", "wall_jump_reach", "wall_coyote_time", "wall_jump_lock_time"],
-    ),
-    (
-        "dash_enabled",
-        &[
-            "dash_directions",
-            "dash_distance",
-            "dash_duration",
-            "dash_cooldown",
-            "max_air_dashes",
-            "action_dash",
-        ],
-    ),
-    ("crouch_enabled", &["crouch_height", "crouch_speed"]),
-    ("climb_enabled", &["climb_speed"]),
-    ("ledge_grab_enabled", &["ledge_climb_time"]),
-    ("face_motion_enabled", &["face_motion_speed"]),
-];
-
-/// Name prefixes of the settings that need gravity.
-const SIDE_VIEW_ONLY: [&str; 21] = [
-    "jump_",
-    "coyote_",
-    "fall_",
-    "time_to_apex",
-    "max_air_",
-    "air_control",
-    "gravity_scale",
-    "max_fall_",
-    "apex_",
-    "fast_fall_",
-    "drop_",
-    "corner_",
-    "step_height",
-    "wall_slide_",
-    "wall_jump_",
-    "wall_coyote_",
-    "crouch_",
-    "climb_",
-    "ledge_",
-    "dash_directions",
-    "action_jump",
-];
+fn setting(name: &str) -> Option<&'static Setting> {
+    // These two stand for the jump's velocity.
+    let name = if matches!(name, "jump_height" | "time_to_apex") { "jump_velocity" } else { name };
+    Tuning::settings().find(|setting| setting.name == name)
+}
 
 impl RustPlatformer {
     pub(super) fn hide_if_unused(&self, property: &mut PropertyInfo) {
@@ -74,34 +33,27 @@ impl RustPlatformer {
     }
 
     fn uses(&self, name: &str) -> bool {
-        let switches = [
-            self.wall_slide_enabled,
-            self.wall_jump_enabled,
-            self.dash_enabled,
-            self.crouch_enabled,
-            self.climb_enabled,
-            self.ledge_grab_enabled,
-            self.face_motion_enabled,
-        ];
-        let switched_off = SWITCHED
-            .iter()
-            .zip(switches)
-            .any(|((_, settings), on)| !on && settings.contains(&name));
-        let wrong_view = if is_top_down(&self.base()) {
-            SIDE_VIEW_ONLY.iter().any(|prefix| name.starts_with(prefix))
-        } else {
-            name.starts_with("face_motion_")
+        let (values, top_down) = (self.values(), is_top_down(&self.base()));
+        if let Some(setting) = setting(name) {
+            return setting.needs.is_none_or(|switch| values.get(switch) != Some(0.0))
+                && setting.view != if top_down { View::Side } else { View::TopDown }
+                && !(setting.is_feel && self.shared_tuning.is_some());
+        }
+        let is_unused = |action: Action| {
+            name.eq_ignore_ascii_case(&format!("action_{action:?}"))
+                && !action.is_used(&self.tuning(), top_down)
         };
-        let unread = name.starts_with("action_") && self.input_source == Self::INPUT_MANUAL;
-        !(switched_off || wrong_view || unread)
+        let reads_devices = name.starts_with("action_") || name == "stick_sets_speed";
+        !(reads_devices && self.input_source == Self::INPUT_MANUAL
+            || Action::ALL.into_iter().any(is_unused))
     }
 
     /// In an instanced scene, the revert arrow leads to that scene's value, and the editor cannot
     /// look up one that is not stored.
     pub(super) fn derived_revert_value(&self, name: &str) -> Option<f32> {
         let derive = match name {
-            "jump_height" => Tuning::jump_height,
-            "time_to_apex" => Tuning::time_to_apex,
+            "jump_height" => tuning::jump_height,
+            "time_to_apex" => tuning::time_to_apex,
             _ => return None,
         };
         let node = self.base();
@@ -119,12 +71,13 @@ impl RustPlatformer {
                 scene.get_node_property_value(0, index).try_to_relaxed::<f32>().ok()
             })
         };
-        let tuning = Tuning {
-            jump_velocity: stored("jump_velocity").unwrap_or(Tuning::DEFAULT.jump_velocity),
-            gravity_scale: stored("gravity_scale").unwrap_or(Tuning::DEFAULT.gravity_scale),
-            ..Tuning::DEFAULT
-        };
-        Some(derive(&tuning, project_gravity().length()))
+        let mut values = Values::default();
+        for name in tuning::REWRITTEN {
+            if let Some(number) = stored(name) {
+                *values.get_mut(name)? = number;
+            }
+        }
+        Some(derive(&values))
     }
 
     /// Deferred, since the property is about to be set and has not been yet.
@@ -132,8 +85,10 @@ impl RustPlatformer {
         if !self.base().is_inside_tree() {
             return;
         }
-        let hides_others = ["motion_mode", "input_source"].contains(&name)
-            || SWITCHED.iter().any(|(switch, _)| *switch == name);
+        let hides_others = ["motion_mode", "input_source", "shared_tuning"].contains(&name)
+            || setting(name).is_some_and(|setting| matches!(setting.kind, Kind::Switch | Kind::Count))
+            // Not on every change, which would end the drag of its slider.
+            || (name == "run_button_speed" && self.values().get(name) == Some(0.0));
         let mut node = self.base_mut();
         if hides_others {
             node.call_deferred("notify_property_list_changed", &[]);
@@ -157,22 +112,22 @@ impl RustPlatformer {
         let body = self.base();
         let top_down = is_top_down(&body);
         let mut warnings = Vec::new();
-        let tuning = self.raw_tuning().sanitised(|bad| warnings.push(bad.to_string()));
+        let tuning = self.values().checked(|bad| warnings.push(bad.to_string()));
 
         // The editor's own InputMap holds the editor's shortcuts, not the game's actions.
-        let demanded = actions::demanded(self.action_names(), &tuning, top_down);
-        let missing: Vec<_> = (0..demanded.len())
-            .filter(|&slot| demanded[slot] && self.input_source != Self::INPUT_MANUAL)
-            .map(|slot| actions::full_name(self.action_names(), slot))
-            .filter(|name| !ProjectSettings::singleton().has_setting(&format!("input/{name}")))
-            .collect();
+        let mut missing = action_names!(self).demanded(&tuning, top_down);
+        missing.retain(|name| {
+            self.input_source != Self::INPUT_MANUAL
+                && !ProjectSettings::singleton().has_setting(&format!("input/{name}"))
+        });
         if !missing.is_empty() {
-            warnings.push(actions::advice_on_missing(&missing));
+            warnings.push(advice_on_missing(&missing));
         }
         if body.get_collision_mask() == 0 {
             warnings.push("The collision mask is empty, so this falls through everything. Under Collision > Mask, tick the layer of the ground.".into());
         }
-        if !top_down && project_gravity().dot(body.get_up_direction()) * tuning.gravity_scale >= 0.0
+        if !top_down
+            && project_gravity().dot(body.get_up_direction()) * tuning.fall.gravity_scale >= 0.0
         {
             warnings.push(
                 "The project's gravity does not pull against up_direction, so outside a gravity area this never lands. \
@@ -181,13 +136,17 @@ impl RustPlatformer {
             );
         }
         let height = crate::motor::standing_height(&body);
-        if !top_down && tuning.crouch_enabled && height > 0.0 && tuning.crouch_height >= height {
+        if !top_down
+            && tuning.crouch.crouch_enabled
+            && height > 0.0
+            && tuning.crouch.crouch_height >= height
+        {
             warnings.push(format!("Crouching does not shrink the collider. Set crouch_height below its height of {height:.0} px."));
         }
         if self.auto_step && body.get_script().is_some_and(moves_the_body) {
             warnings.push(
                 "The script calls move_and_slide(), which this node already does, so it would move twice. \
-                 Remove the call, and change velocity in a before_move handler instead."
+                 Remove the call, and change velocity in a before_move handler or a RustPlatformerMove instead."
                     .into(),
             );
         }

@@ -15,19 +15,26 @@ use super::RustPlatformer;
 impl ICharacterBody2D for RustPlatformer {
     fn on_notification(&mut self, what: Notification) {
         match what {
-            Notification::PHYSICS_PROCESS if self.auto_step && !is_editor_hint() => {
-                self.tick_with_physics()
-            }
+            Notification::PHYSICS_PROCESS if !is_editor_hint() => self.on_physics_frame(),
             Notification::ENTER_TREE => {
-                self.runtime.motor.gravity.enter_tree();
-                // Entering the tree clears the engine's contacts, so a reparented body would fall.
-                self.runtime.motor.contacts_stale = self.state().is_grounded();
-                self.runtime.motor.sleep.wake();
+                self.runtime.motor.enter_world();
                 self.watch_project_settings();
             }
-            Notification::EXIT_TREE | Notification::DISABLED => self.runtime.displaced = true,
+            Notification::WORLD_2D_CHANGED => self.runtime.motor.enter_world(),
+            Notification::READY if !is_editor_hint() => {
+                let (body, tuning) = (self.base().clone(), self.tuning());
+                let has_moves = !self.own_moves().is_empty();
+                if has_moves || tuning.climb.climb_enabled || tuning.zone.zones_enabled {
+                    self.runtime.motor.survey(&body);
+                }
+            }
+            Notification::CHILD_ORDER_CHANGED => self.runtime.moves.is_stale = true,
+            Notification::EXIT_TREE | Notification::DISABLED => {
+                self.runtime.motor.displaced = true;
+                self.runtime.motor.sleep.get_up();
+            }
             Notification::UNPAUSED => {
-                self.runtime.actions.resume();
+                self.runtime.resumed = true;
                 // The pause may have hidden a freeze.
                 self.runtime.motor.contacts_stale = true;
             }

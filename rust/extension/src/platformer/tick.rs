@@ -1,33 +1,42 @@
-//! One tick of the node: input in, signals out, with handlers free to call back at any signal.
+//! The node as a host of the tick: input in, signals out, with handlers free to call back.
 
-use std::collections::VecDeque;
-
+use godot::classes::Engine;
 use godot::prelude::*;
-use rust_platformer_core::{Button, Event, Input, Modifiers, State, Tuning, Vec2};
+use rust_platformer_core::{
+    Action, Button, Buttons, Event, Input, Intent, OwnMove, State, Tuning, Vec2,
+};
 
 use super::RustPlatformer;
-use crate::actions::ActionReader;
+use super::own_moves::OwnMoves;
+use super::rewind::Timeline;
+use super::settings::Settings;
 use crate::complaints::Complaints;
+use crate::input::{InputReader, Moment, at_full_lean};
+use crate::level::marks::Mark;
+use crate::level::surface;
+use crate::motor::driver::{self, Host, Turn};
 use crate::motor::{Body, Clock, Motor, is_top_down, set_body_defaults};
+use crate::own_move::RustPlatformerMove as Move;
+use crate::threads;
 
 /// What the node keeps besides its properties.
 #[derive(Default)]
 pub struct Runtime {
     pub motor: Motor,
-    pub modifiers: Modifiers,
-    pub actions: ActionReader,
-    /// Signals wait here, so that those which a handler causes come after those already due.
-    pub events: VecDeque<Event>,
+    pub settings: Settings,
+    pub moves: OwnMoves,
+    pub timeline: Timeline,
     pub ticking: bool,
-    /// A handler put the body somewhere else, so the move that was decided no longer applies.
-    pub displaced: bool,
-    /// The latest tick that has been run; a step up to it is a repeat.
-    pub newest_tick: u32,
-    /// Jump and dash were pressed while time stood still.
-    pub frozen_presses: [bool; 2],
-    tick_signals: [StringName; 2],
+    /// A pause has just ended, by a key that is not meant for the character.
+    pub resumed: bool,
+    /// What was pressed while time stood still.
+    pub frozen: Buttons<Button>,
+    pub warned_of_thread: bool,
+    actions: InputReader,
+    before_move: StringName,
+    after_move: StringName,
     emitting: bool,
-    complaints: Complaints,
+    complaints: std::cell::RefCell<Complaints>,
 }
 
 impl Runtime {
@@ -36,9 +45,45 @@ impl Runtime {
         set_body_defaults(&mut body);
         body.set_physics_process(!godot::init::is_editor_hint());
         Self {
-            tick_signals: ["before_move", "after_move"].map(StringName::from),
+            // Stored, since the typed signals build their names from text each time.
+            before_move: "before_move".into(),
+            after_move: "after_move".into(),
+            moves: OwnMoves::unknown(),
             ..Self::default()
         }
+    }
+}
+
+impl Host for RustPlatformer {
+    fn motor(&mut self) -> &mut Motor {
+        &mut self.runtime.motor
+    }
+
+    fn with_body<T>(&mut self, action: impl FnOnce(&mut Body) -> T) -> T {
+        action(&mut self.base_mut())
+    }
+
+    fn velocity(&mut self, body: &Body) -> Vec2 {
+        self.checked_velocity(body)
+    }
+
+    fn before_move(&mut self, delta: f32) {
+        self.settle_own_move(Move::END_INTERRUPTED);
+        self.emit_events();
+        let name = self.runtime.before_move.clone();
+        self.base_mut().emit_signal(&name, vslice![delta]);
+    }
+
+    fn has_own_moves(&self) -> bool {
+        !self.runtime.moves.all.is_empty() || self.runtime.moves.current.is_some()
+    }
+
+    fn start_own_move(&mut self, intent: &Intent, delta: f32) -> OwnMove {
+        self.offer_start(intent, delta)
+    }
+
+    fn advance_own_move(&mut self, delta: f32) -> OwnMove {
+        self.run_own_move(delta)
     }
 }
 
@@ -51,21 +96,35 @@ impl RustPlatformer {
         self.resimulating
     }
 
-    pub(super) fn tick_with_physics(&mut self) {
+    pub(super) fn on_physics_frame(&mut self) {
         let mut body = self.base().clone();
-        let delta = body.get_physics_process_delta_time() as f32;
-        self.tick(&mut body, Clock { delta, engine_delta: delta }, true);
+        if threads::leaves_sub_thread(&body, &mut self.runtime.warned_of_thread) {
+            return;
+        }
+        if self.auto_step {
+            let delta = body.get_physics_process_delta_time() as f32;
+            self.tick(&mut body, Clock { delta, engine_delta: delta, automatic: true });
+        } else if threads::physics_is_threaded() {
+            // For a step outside the physics frame, when it cannot be read.
+            self.runtime.motor.gravity.on(&body, true);
+        }
     }
 
-    pub(super) fn tick(&mut self, body: &mut Body, clock: Clock, automatic: bool) {
+    pub(super) fn tick(&mut self, body: &mut Body, clock: Clock) {
         let tuning = self.checked_tuning();
         let top_down = is_top_down(body);
-        let input = self.read_input(body, &tuning, top_down, automatic);
-        if clock.delta <= 0.0 {
-            return self.wait_out_freeze(input);
+        let mut input = self.read_input(body, &tuning, top_down, clock.automatic);
+        input.buttons =
+            Buttons::from_fn(|action| input.buttons[action].after(self.runtime.frozen[action]));
+        if !clock.is_running() {
+            // A hit-stop must not eat a press, and leaves the engine's platform velocities unusable.
+            self.runtime.motor.contacts_stale = true;
+            self.runtime.frozen = input.buttons;
+            return;
         }
-        let input = self.with_frozen_presses(input);
-        let may_sleep = self.can_sleep && !self.runtime.motor.rewindable.get() && input.is_idle();
+        self.runtime.frozen = Buttons::default();
+        let may_sleep =
+            self.can_sleep && clock.automatic && input.is_idle() && !self.has_own_moves();
         if may_sleep
             && self.state().is_at_rest()
             && self.runtime.motor.sleep.goes_on(body, clock.delta)
@@ -73,64 +132,24 @@ impl RustPlatformer {
             return;
         }
 
-        let tick = self.state().tick().wrapping_add(1);
-        self.resimulating = !automatic && tick <= self.runtime.newest_tick;
-        if !self.resimulating {
-            self.runtime.newest_tick = tick;
-        }
+        self.resimulating = self.runtime.timeline.advance(self.state().tick(), clock.automatic);
         self.runtime.ticking = true;
-        self.decide_and_move(body, &tuning, clock, top_down, input);
+        self.follow_up_direction(body);
+        self.keep_start_of_tick(body);
+        driver::tick(self, body, Turn { tuning: &tuning, clock, input, top_down });
+        self.runtime.timeline.end_move();
+        self.settle_own_move(Move::END_INTERRUPTED);
         self.emit_events();
-        self.emit_every_tick(1, clock.delta);
+        let name = self.runtime.after_move.clone();
+        self.base_mut().emit_signal(&name, vslice![clock.delta]);
         self.runtime.ticking = false;
 
         let motor = &mut self.runtime.motor;
-        if may_sleep && motor.state.is_at_rest() && body.is_inside_tree() {
-            motor.sleep.settle(body, motor.frame);
+        if may_sleep && motor.state.is_at_rest() && !motor.displaced && body.is_inside_tree() {
+            motor.settle_to_sleep(body);
         } else {
-            motor.sleep.wake();
+            motor.sleep.get_up();
         }
-    }
-
-    fn decide_and_move(
-        &mut self,
-        body: &mut Body,
-        tuning: &Tuning,
-        clock: Clock,
-        top_down: bool,
-        input: Input,
-    ) {
-        self.follow_up_direction(body);
-        let footing = self.runtime.motor.footing_to_rebuild(body, tuning);
-        if let Some(footing) = footing {
-            footing.rebuild_and_ride(&mut self.base_mut(), clock.delta);
-        }
-        let velocity = self.checked_velocity(body);
-        let Runtime { motor, events, .. } = &mut self.runtime;
-        let mut pass = motor.decide(
-            body,
-            tuning,
-            clock,
-            top_down,
-            footing.is_some(),
-            input,
-            velocity,
-            &mut |event| events.push_back(event),
-        );
-
-        self.runtime.displaced = false;
-        self.emit_events();
-        self.emit_every_tick(0, clock.delta);
-        if self.runtime.displaced {
-            return;
-        }
-        let velocity = self.checked_velocity(body);
-        self.runtime.motor.amend(body, tuning, &mut pass, velocity);
-
-        let slide = self.runtime.motor.slide(tuning, &pass);
-        let contacts = slide.run(&mut self.base_mut());
-        let Runtime { motor, events, .. } = &mut self.runtime;
-        motor.digest(body, tuning, &pass, contacts, &mut |event| events.push_back(event));
     }
 
     fn read_input(
@@ -138,59 +157,74 @@ impl RustPlatformer {
         body: &Body,
         tuning: &Tuning,
         top_down: bool,
-        automatic: bool,
+        every_frame: bool,
     ) -> Input {
-        let mut input = if self.input_source == Self::INPUT_MANUAL {
-            if !self.input_move.is_finite() {
-                self.complain(
-                    "input_move",
-                    format!("input_move is {}, and is ignored. Keep it finite.", self.input_move),
+        let resumed = std::mem::take(&mut self.runtime.resumed);
+        let moment = (self.input_source != Self::INPUT_MANUAL).then(|| Moment {
+            physics_frame: Engine::singleton().get_physics_frames(),
+            every_frame,
+        });
+        let mut shared = Buttons::<bool>::default();
+        self.own_moves();
+        for mut node in self.runtime.moves.all.iter().filter_map(|node| node.get()) {
+            let mut node = node.bind_mut();
+            node.read_button(moment.map(|moment| (&self.action_suffix, moment, resumed)));
+            node.shared_button().into_iter().for_each(|action| shared[action] = true);
+        }
+        let mut input = match moment {
+            Some(moment) => {
+                let used =
+                    Buttons::from_fn(|action| shared[action] || action.is_used(tuning, top_down));
+                let (names, reader) = (action_names!(self), &mut self.runtime.actions);
+                let mut input = reader.read(
+                    body.upcast_ref(),
+                    names,
+                    (tuning, top_down, used),
+                    moment,
+                    resumed,
                 );
-                self.input_move = Vector2::ZERO;
+                if !self.stick_sets_speed {
+                    input.movement = at_full_lean(input.movement, top_down);
+                }
+                self.input_move = Vector2::new(input.movement.x, 0.0 - input.movement.y);
+                for action in Action::ALL {
+                    *self.manual_button(action) = input.buttons[action].is_down();
+                }
+                input
             }
-            let movement = Vec2::new(self.input_move.x, -self.input_move.y);
-            Input {
-                movement,
-                jump: self.input_jump.into(),
-                dash: self.input_dash.into(),
-                ignored: false,
-            }
-        } else {
-            let mut actions = std::mem::take(&mut self.runtime.actions);
-            let input =
-                actions.read(body.upcast_ref(), self.action_names(), tuning, top_down, automatic);
-            self.runtime.actions = actions;
-            self.input_move = Vector2::new(input.movement.x, 0.0 - input.movement.y);
-            self.input_jump = input.jump.is_down();
-            self.input_dash = input.dash.is_down();
-            input
+            None => self.manual_input(),
         };
         input.ignored = !self.controls_enabled;
         input
     }
 
-    /// A hit-stop must not eat a press, and leaves the engine's platform velocities unusable.
-    fn wait_out_freeze(&mut self, input: Input) {
-        self.runtime.motor.contacts_stale = true;
-        for (kept, button) in self.runtime.frozen_presses.iter_mut().zip([input.jump, input.dash]) {
-            *kept |= matches!(button, Button::Pressed | Button::Tapped);
+    fn manual_input(&mut self) -> Input {
+        if !self.input_move.is_finite() {
+            let message =
+                format!("input_move is {}, and is ignored. Keep it finite.", self.input_move);
+            self.complain("input_move", message);
+            self.input_move = Vector2::ZERO;
+        }
+        Input {
+            movement: Vec2::new(self.input_move.x, -self.input_move.y),
+            buttons: Buttons::from_fn(|action| (*self.manual_button(action)).into()),
+            ignored: false,
         }
     }
 
-    fn with_frozen_presses(&mut self, mut input: Input) -> Input {
-        for (kept, button) in std::mem::take(&mut self.runtime.frozen_presses)
-            .into_iter()
-            .zip([&mut input.jump, &mut input.dash])
-        {
-            if kept {
-                *button = if button.is_down() { Button::Pressed } else { Button::Tapped };
-            }
+    pub fn manual_button(&mut self, action: Action) -> &mut bool {
+        match action {
+            Action::Jump => &mut self.input_jump,
+            Action::Dash => &mut self.input_dash,
+            Action::Run => &mut self.input_run,
         }
-        input
     }
 
     pub(super) fn follow_up_direction(&mut self, body: &mut Body) {
         let up = body.get_up_direction();
+        if up == self.runtime.motor.frame.up {
+            return;
+        }
         if up.is_normalized() {
             self.runtime.motor.set_up(body, up);
         } else {
@@ -213,24 +247,29 @@ impl RustPlatformer {
         })
     }
 
-    /// By a stored name, since the typed signals build theirs from text each time.
-    fn emit_every_tick(&mut self, index: usize, delta: f32) {
-        let name = self.runtime.tick_signals[index].clone();
-        self.base_mut().emit_signal(&name, vslice![delta]);
+    pub(super) fn write_velocity(&mut self) {
+        self.runtime.motor.write_velocity(&mut self.base().clone());
     }
 
     /// Outside a tick, a command's signals are due at once.
     pub(super) fn emit_events(&mut self) {
-        if self.runtime.events.is_empty() || std::mem::replace(&mut self.runtime.emitting, true) {
+        if self.runtime.motor.events.is_empty()
+            || std::mem::replace(&mut self.runtime.emitting, true)
+        {
             return;
         }
-        while let Some(event) = self.runtime.events.pop_front() {
+        while let Some(event) = self.runtime.motor.events.pop_front() {
             let mut signals = self.signals();
             match event {
                 Event::Jumped(kind) => signals.jumped().emit(kind as i32),
                 Event::Landed { impact_speed } => signals.landed().emit(impact_speed),
                 Event::LeftFloor => signals.left_floor().emit(),
-                Event::HitCeiling => signals.hit_ceiling().emit(),
+                Event::HitCeiling => self.emit_head_bump(),
+                Event::Crushed => signals.crushed().emit(),
+                Event::TouchedHazard => {
+                    let hazard = self.find_zone(&Mark::new("hazard"), None);
+                    self.signals().touched_hazard().emit(hazard.as_ref());
+                }
                 Event::Launched => signals.launched().emit(),
                 Event::DroppedThrough => signals.dropped_through().emit(),
                 Event::Dashed => signals.dashed().emit(),
@@ -246,8 +285,16 @@ impl RustPlatformer {
         self.runtime.emitting = false;
     }
 
-    pub(super) fn complain(&mut self, topic: &'static str, message: String) {
-        let node = self.base().clone();
-        self.runtime.complaints.error(&node, topic, message);
+    fn emit_head_bump(&mut self) {
+        let hit = self.look(|probe, _| probe.overhead()).flatten();
+        let cell = hit.as_ref().and_then(surface::cell).unwrap_or_default();
+        self.signals().hit_ceiling().emit();
+        if let Some(collider) = hit.and_then(|hit| hit.collider()) {
+            self.signals().head_bumped().emit(&collider, cell);
+        }
+    }
+
+    pub(super) fn complain(&self, topic: &'static str, message: String) {
+        self.runtime.complaints.borrow_mut().error(&self.base(), topic, message);
     }
 }

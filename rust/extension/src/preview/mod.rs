@@ -13,7 +13,7 @@ use rust_platformer_core::{Side, Tuning};
 use crate::complaints::ShownWarning;
 use crate::motor::{is_top_down, standing_height};
 use crate::platformer::{NO_CHARACTER, RustPlatformer, character_for};
-use plays::Path;
+use plays::{Path, Play};
 use stand_in::StandIn;
 
 /// Edits to the level send no notification, so it is traced again after this many seconds.
@@ -76,6 +76,17 @@ impl RustPlatformerPreview {
             traced.set(path.play.key(), &PackedVector2Array::from(path.points));
         }
         traced
+    }
+
+    /// The widest gap, in pixels, that each of `running`, `coyote`, `air_jump` and `dash` clears
+    /// between two floors of one height, with the body's width counted.
+    #[func]
+    fn measure_gaps(&mut self) -> VarDictionary {
+        let mut gaps = VarDictionary::new();
+        for path in self.trace().iter().filter(|path| !matches!(path.play, Play::Tap | Play::Full)) {
+            gaps.set(path.play.key(), path.widest_gap());
+        }
+        gaps
     }
 }
 

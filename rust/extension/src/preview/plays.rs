@@ -1,7 +1,7 @@
 //! The jumps that the preview plays, as scripts of input.
 
 use godot::prelude::*;
-use rust_platformer_core::{Button, Input, MoveState, Side, Vec2};
+use rust_platformer_core::{Action, Button, Input, MoveState, Side, Vec2};
 
 use super::stand_in::StandIn;
 use crate::frame::Frame;
@@ -39,6 +39,19 @@ pub struct Path {
     pub bounds: Bounds,
 }
 
+impl Path {
+    /// The widest gap that this jump crosses, to ground as high as it left or else to where it ends.
+    /// The body can leave with its heel on one edge and land with its toe on the other.
+    pub fn widest_gap(&self) -> f32 {
+        let local = |point: &Vector2| self.frame.to_local(*point - self.points[0]);
+        let mut steps = self.points.windows(2).map(|pair| (local(&pair[0]), local(&pair[1])));
+        let level_again = steps.rfind(|(from, to)| from.y > 0.0 && to.y <= 0.0);
+        let end = self.points.last().map_or(Vec2::ZERO, local);
+        let end = level_again.map_or(end, |(from, to)| from.lerp(to, from.y / (from.y - to.y)));
+        end.x.abs() + self.bounds.size.x
+    }
+}
+
 pub fn look_alike(these: &[Path], those: &[Path]) -> bool {
     let alike = |(a, b): (&Path, &Path)| {
         a.points.len() == b.points.len()
@@ -63,8 +76,8 @@ pub fn trace_all(stand_in: &mut StandIn, side: Side) -> Vec<Path> {
         Some(Play::Full),
         Some(Play::Running),
         has_floor.then_some(Play::Coyote),
-        (tuning.max_air_jumps > 0).then_some(Play::AirJump),
-        tuning.dash_enabled.then_some(Play::Dash),
+        (tuning.jump.max_air_jumps > 0).then_some(Play::AirJump),
+        tuning.dash.dash_enabled.then_some(Play::Dash),
     ];
     let trace = |play| {
         stand_in.return_to(start);
@@ -76,7 +89,7 @@ pub fn trace_all(stand_in: &mut StandIn, side: Side) -> Vec<Path> {
 fn trace(stand_in: &mut StandIn, play: Play, side: Side, has_floor: bool) -> Option<Path> {
     let steering = if matches!(play, Play::Tap | Play::Full) { 0.0 } else { side.sign() };
     let mut input = Input { movement: Vec2::X * steering, ..Input::default() };
-    stand_in.set_running(steering * stand_in.tuning.speed);
+    stand_in.set_running(steering * stand_in.tuning.run.speed);
     let mut points = vec![stand_in.position()];
     if play == Play::Coyote {
         points = run_to_last_coyote_moment(stand_in, input)?;
@@ -86,9 +99,9 @@ fn trace(stand_in: &mut StandIn, play: Play, side: Side, has_floor: bool) -> Opt
     let full_jump = stand_in.tuning.jump_height(crate::motor::project_gravity().length());
     let lowest = points[0].dot(frame.up) - if has_floor { PIT_DEPTH * full_jump } else { 0.0 };
     let mut second_move_due = matches!(play, Play::AirJump | Play::Dash);
-    input.jump = Button::Pressed;
+    input.buttons[Action::Jump] = Button::Pressed;
     for _ in 0..ticks_in(stand_in, PATIENCE) {
-        stand_in.tick(input, &mut |_| {});
+        stand_in.tick(input);
         points.push(stand_in.position());
         let state = stand_in.state();
         if state.is_grounded()
@@ -97,10 +110,11 @@ fn trace(stand_in: &mut StandIn, play: Play, side: Side, has_floor: bool) -> Opt
         {
             break;
         }
-        (input.jump, input.dash) = (Button::from(play != Play::Tap), Button::Up);
+        input = input.with(Action::Jump, play != Play::Tap).with(Action::Dash, false);
         if second_move_due && state.velocity().y <= 0.0 {
             second_move_due = false;
-            *(if play == Play::Dash { &mut input.dash } else { &mut input.jump }) = Button::Pressed;
+            input.buttons[if play == Play::Dash { Action::Dash } else { Action::Jump }] =
+                Button::Pressed;
         }
     }
     let landed =
@@ -122,7 +136,7 @@ fn run_to_last_coyote_moment(stand_in: &mut StandIn, input: Input) -> Option<Vec
     let mut last_chance = None;
     for _ in 0..ticks_in(stand_in, PATIENCE) {
         let (before, position) = (stand_in.mark(), stand_in.position());
-        stand_in.tick(input, &mut |_| {});
+        stand_in.tick(input);
         if !stand_in.state().in_coyote_time(&stand_in.tuning) {
             break;
         }
@@ -140,7 +154,7 @@ fn run_until(
     mut done: impl FnMut(&StandIn) -> bool,
 ) -> bool {
     (0..ticks_in(stand_in, seconds)).any(|_| {
-        stand_in.tick(input, &mut |_| {});
+        stand_in.tick(input);
         done(stand_in)
     })
 }

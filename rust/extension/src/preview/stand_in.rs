@@ -4,9 +4,10 @@ use godot::classes::physics_server_2d::{BodyMode, BodyState};
 use godot::classes::{AnimatableBody2D, CharacterBody2D, PhysicsServer2D, ProjectSettings};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
-use rust_platformer_core::{Event, Input, State, Tuning};
+use rust_platformer_core::{Input, LastMove, Launch, State, Tuning, Vec2};
 
 use crate::frame::Frame;
+use crate::motor::driver::{self, Host, Turn};
 use crate::motor::{self, Body, Clock, Motor};
 
 /// The settings of CharacterBody2D that change how it moves.
@@ -35,7 +36,17 @@ pub struct StandIn {
 
 /// A moment to return to.
 #[derive(Clone, Copy)]
-pub struct Mark(State, Transform2D);
+pub struct Mark(State, LastMove, Transform2D);
+
+impl Host for StandIn {
+    fn motor(&mut self) -> &mut Motor {
+        &mut self.motor
+    }
+
+    fn with_body<T>(&mut self, action: impl FnOnce(&mut Body) -> T) -> T {
+        action(&mut self.body)
+    }
+}
 
 impl StandIn {
     /// None while the engine's clock stands still, when no body can be moved.
@@ -54,8 +65,8 @@ impl StandIn {
         } else {
             godot::classes::Engine::singleton().get_physics_ticks_per_second() as f32
         };
-        let clock = Some(Clock::for_step(&character, 1.0 / rate))
-            .filter(|clock| clock.engine_delta > 0.0)?;
+        let clock =
+            Some(Clock::for_step(&character, 1.0 / rate)).filter(|clock| clock.is_running())?;
         // Outside the edited scene, so that neither the scene nor its dock ever sees it.
         let mut viewport = preview.get_viewport()?;
 
@@ -64,6 +75,8 @@ impl StandIn {
             body.set(setting, &character.get(setting));
         }
         body.set_collision_layer(0);
+        // Under a disabled viewport it would be taken out of the world.
+        body.set_process_mode(godot::classes::node::ProcessMode::ALWAYS);
         for shape in motor::shapes::of(&character).into_iter().filter(|shape| shape.enabled) {
             let owner = body.clone().create_shape_owner(&body);
             body.shape_owner_add_shape(owner, &shape.shape);
@@ -81,8 +94,10 @@ impl StandIn {
         Some(Self { tuning, clock, body, motor })
     }
 
-    pub fn tick(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
-        self.motor.tick(&mut self.body, &self.tuning, self.clock, input, emit);
+    pub fn tick(&mut self, input: Input) {
+        let (tuning, clock, mut body) = (self.tuning, self.clock, self.body.clone());
+        driver::tick(self, &mut body, Turn { tuning: &tuning, clock, input, top_down: false });
+        self.motor.events.clear();
     }
 
     pub fn state(&self) -> &State {
@@ -104,7 +119,8 @@ impl StandIn {
     pub fn set_running(&mut self, speed: f32) {
         rust_platformer_core::launch(
             &mut self.motor.state,
-            rust_platformer_core::Vec2::X * speed,
+            Vec2::X * speed,
+            Launch::Protected,
             &mut |_| {},
         );
     }
@@ -114,12 +130,14 @@ impl StandIn {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark(self.motor.state, self.body.get_transform())
+        Mark(self.motor.state, self.motor.last_move, self.body.get_transform())
     }
 
-    pub fn return_to(&mut self, Mark(state, transform): Mark) {
-        self.motor.state = state;
+    pub fn return_to(&mut self, Mark(state, last_move, transform): Mark) {
+        (self.motor.state, self.motor.last_move) = (state, last_move);
         self.body.set_transform(transform);
+        let (body, tuning) = (self.body.clone(), self.tuning);
+        motor::recall_contacts(self, &body, &tuning);
     }
 }
 

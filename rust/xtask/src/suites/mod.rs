@@ -1,6 +1,7 @@
 //! `cargo xtask test`.
 
 mod editor;
+mod engine;
 mod install;
 mod platforms;
 
@@ -9,7 +10,7 @@ use clap::ValueEnum;
 
 use crate::libraries::{Build, Role};
 use crate::project::Project;
-use crate::{log_check, process};
+use crate::process;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Suite {
@@ -38,7 +39,7 @@ pub fn run(chosen: &[Suite], only: Option<&str>, release: bool) -> Result<()> {
                 let arguments = ["test", "--locked", "--workspace", "--exclude", "rust_platformer"];
                 process::run(process::cargo().args(arguments))?;
             }
-            Suite::Engine => engine(&Project::sample(build(Role::Game))?, only)?,
+            Suite::Engine => engine::run(&Project::sample(build(Role::Game))?, only)?,
             Suite::Editor => editor::run(&Project::sample(build(Role::Editor))?)?,
             Suite::Package => install::run()?,
             Suite::Platforms => platforms::run()?,
@@ -46,11 +47,4 @@ pub fn run(chosen: &[Suite], only: Option<&str>, release: bool) -> Result<()> {
     }
     println!("All tests passed.");
     Ok(())
-}
-
-fn engine(sample: &Project, only: Option<&str>) -> Result<()> {
-    let mut command = sample.script("res://tests/run.gd");
-    // glibc then overwrites freed memory, so a use after free crashes even with gdext's checks off.
-    command.env("MALLOC_PERTURB_", "165").env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
-    log_check::run_tests(command.arg("--").args(only))
 }

@@ -44,10 +44,12 @@ pub fn run() -> Result<()> {
         let program = export::export(&game, template, folder.path())?;
         let lines = match template {
             Template::Web => log_check::read_page(&mut in_browser(&chromium, folder.path())?)?,
-            Template::Windows => {
-                log_check::read_tests(under_wine(&wine)?.arg(program).args(HEADLESS).arg("--quit-after").arg("600"))?
-            }
-            _ => log_check::read_tests(Command::new(program).args(HEADLESS).arg("--quit-after").arg("600"))?,
+            Template::Windows => log_check::read_tests(
+                under_wine(&wine)?.arg(program).args(HEADLESS).arg("--quit-after").arg("600"),
+            )?,
+            _ => log_check::read_tests(
+                Command::new(program).args(HEADLESS).arg("--quit-after").arg("600"),
+            )?,
         };
         let printed = |label| lines.iter().filter_map(move |line| line.strip_prefix(label));
         paths.insert(printed("PATH ").collect::<String>());

@@ -15,5 +15,5 @@ func _on_landed(_impact_speed: float) -> void:
 
 
 func _on_before_move(_delta: float) -> void:
-	# Change velocity here to add a move. The node then moves the body for you.
+	# Change velocity here to add a force. The node then moves the body for you.
 	pass

@@ -1,0 +1,5 @@
+extends RustPlatformer
+
+
+func _ready() -> void:
+	crushed.connect(teleport.bind(global_position))

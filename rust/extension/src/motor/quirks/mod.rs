@@ -1,0 +1,7 @@
+//! What `move_and_slide` gets wrong for a platformer, one function each. Each says what the engine
+//! does, and names the engine test that fails without it.
+
+mod floors;
+mod platforms;
+mod slopes;
+mod walls;

@@ -1,0 +1,185 @@
+//! Meeting walls, and the gaps between them.
+
+use godot::prelude::*;
+use rust_platformer_core::Vec2;
+
+use crate::motor::engine_move::Outcome;
+use crate::motor::slide::Slide;
+use crate::motor::sweep::{FLAT, Hit, Sweep, is_upright};
+use crate::motor::{Body, borrow, footing, shapes};
+
+/// Two normals whose product is above this belong to one surface.
+const SAME_SURFACE: f32 = 0.99;
+/// A move that got less than this share of its way was stopped.
+const STOPPED_SHARE: f32 = 0.25;
+/// In a tight gap the body is this many collision margins thinner.
+const SQUEEZE_MARGINS: f32 = 4.5;
+/// A gap must go on for this many pixels, or end in a wall, to be told from a wedge.
+const LEAST_GAP: f32 = 4.0;
+/// A wall that is slower than this, in px/s, only trembles.
+const SLOWEST_WALL: f32 = 2.0;
+/// A body this deep in something, in pixels, with no way out, is crushed.
+const CRUSH_DEPTH: f32 = 0.75;
+/// Speeds under this, in px/s, are left over from rounding.
+const ROUNDING: f32 = 0.01;
+
+impl Slide<'_> {
+    /// The engine keeps the speed into a wall when it met a floor or a slope first, or only brushed
+    /// the wall, and under a ceiling that comes down to meet the floor.
+    ///
+    /// TEST stop_at_wall
+    pub(in crate::motor) fn stop_at_wall(
+        &self,
+        body: &Body,
+        start: Vector2,
+        outcome: &mut Outcome,
+    ) {
+        let is_classic = self.slope.is_none() && !self.tuning.fall.exact_arcs;
+        if is_classic || !outcome.collided || !(self.plan.on_floor || outcome.on_floor) {
+            return;
+        }
+        let motion = self.motion().x;
+        let floor = if self.plan.on_floor {
+            self.floor_normal()
+        } else {
+            self.frame.to_local(body.get_floor_normal())
+        };
+        // A slope of just the floor angle is now and then reported as a wall too, through rounding.
+        let blocks = |wall: Vec2| wall.x * motion < 0.0 && wall.dot(floor) < SAME_SURFACE;
+        let is_pinched = || {
+            let closes_in = |normal: Vec2| (normal.x + floor.x) * motion.signum() < -FLAT;
+            self.moved_from(body, start).x.abs() < motion.abs() * STOPPED_SHARE
+                && self
+                    .sweeper(body)
+                    .last_move_hits()
+                    .any(|hit| hit.normal.y < 0.0 && closes_in(hit.normal))
+        };
+        // A landing may report the floor alone.
+        let brushes_wall = || {
+            let ahead = Vec2::X * motion.signum() * 2.0 * body.get_safe_margin();
+            self.plan.beside_wall
+                && !self.plan.on_floor
+                && self
+                    .sweeper(body)
+                    .hit(Vec2::ZERO, ahead)
+                    .is_some_and(|hit| is_upright(hit.normal) && blocks(hit.normal))
+        };
+        if outcome.wall_normal.is_some_and(blocks)
+            || brushes_wall()
+            || (outcome.on_ceiling && is_pinched())
+        {
+            outcome.velocity.x = 0.0;
+        }
+    }
+
+    /// In top-down motion the engine keeps the speed into a wall, which would have to be braked
+    /// before leaving it.
+    ///
+    /// TEST stop_pressing_walls
+    pub(in crate::motor) fn stop_pressing_walls(&self, body: &Body, outcome: &mut Outcome) {
+        let mut velocity = self.plan.travel;
+        if outcome.wall_normal.is_some() {
+            for hit in self.sweeper(body).last_move_hits() {
+                velocity -= hit.normal * velocity.dot(hit.normal).min(0.0);
+            }
+            velocity =
+                Vec2::select(velocity.abs().cmplt(Vec2::splat(ROUNDING)), Vec2::ZERO, velocity);
+        }
+        outcome.velocity = velocity;
+    }
+
+    /// The engine stops a body dead at a wall that is moving away, so it would stop and start.
+    ///
+    /// TEST keep_pace_with_wall
+    pub(in crate::motor) fn keep_pace_with_wall(&self, body: &Body, outcome: &mut Outcome) {
+        let lost = self.plan.travel - outcome.velocity;
+        let lost = if self.conditions.top_down { lost } else { lost * Vec2::X };
+        let Some(way) = lost.try_normalize() else {
+            return;
+        };
+        let in_the_way =
+            self.sweeper(body).last_move_hits().filter(|hit| hit.normal.dot(way) < -0.5);
+        let pace =
+            in_the_way.map(|hit| (hit.velocity - self.floor_velocity).dot(way)).reduce(f32::min);
+        if let Some(pace) = pace.filter(|&pace| pace > SLOWEST_WALL) {
+            outcome.velocity += way * pace.min(lost.length());
+        }
+    }
+
+    /// The engine keeps a margin all round the body, so it stops at a gap of just its size, and
+    /// sticks under whatever rests on its head. This makes the move again, a little thinner.
+    ///
+    /// TEST squeeze_through
+    pub(in crate::motor) fn squeeze_through(
+        &self,
+        body: &mut Body,
+        start: Vector2,
+        moved: Vec2,
+        outcome: &mut Outcome,
+    ) {
+        let motion = self.motion();
+        let missing = motion + self.carry() - moved;
+        let is_short = ((missing * motion.signum()).cmpgt(motion.abs() * STOPPED_SHARE)
+            | outcome.velocity.cmpne(self.plan.travel))
+            & motion.cmpne(Vec2::ZERO);
+        let has_landed = outcome.on_floor && motion.y < 0.0;
+        for (way, is_short) in
+            [(Vec2::X, is_short.x), (Vec2::Y, is_short.y || has_landed)]
+        {
+            let Some((scale, offset)) = is_short.then(|| self.thinner(body, way)) else {
+                continue;
+            };
+            let sweep = Sweep {
+                from: body.get_global_transform().scaled_local(scale).translated(offset),
+                motion: self.frame.to_world(way * motion.signum() * LEAST_GAP),
+                touching_counts: false,
+                rays_collide: true,
+            };
+            let (sweeper, ahead) = (self.sweeper(body), way * motion.signum());
+            let is_stuck = || {
+                sweeper
+                    .hit(Vec2::ZERO, ahead)
+                    .is_some_and(|hit| hit.travel.dot(ahead) < 2.0 * body.get_safe_margin())
+            };
+            let leads_on = |hit: Hit| {
+                -hit.normal.dot(ahead) > SAME_SURFACE
+                    && hit.travel.dot(ahead) > 4.0 * body.get_safe_margin()
+            };
+            let is_open = {
+                let _exact = borrow::exact_one_ways(body, LEAST_GAP);
+                !sweeper.run(sweep) || leads_on(sweeper.last_hit())
+            };
+            if is_open && is_stuck() {
+                footing::put(body, start + self.frame.to_world(self.carry()) + offset);
+                let thin = borrow::scale(body, scale);
+                if self.plan.on_floor && !body.is_on_floor() {
+                    footing::snap(body, 1.0);
+                }
+                *outcome = Self { carried: true, ..*self }.move_as_planned(body);
+                drop(thin);
+                return footing::translate(body, -offset);
+            }
+        }
+    }
+
+    /// The scale that thins the body across `way`, and the offset that keeps its middle in place,
+    /// or its feet while it stands.
+    fn thinner(&self, body: &Body, way: Vec2) -> (Vector2, Vector2) {
+        let (bounds, across) = (shapes::bounds(body, self.frame), Vec2::ONE - way);
+        let share = (SQUEEZE_MARGINS * body.get_safe_margin() / bounds.size.dot(across)).min(0.5);
+        let kept = if self.plan.on_floor { bounds.feet } else { bounds.middle() };
+        (
+            self.sweeper(body).own_scale(Vec2::ONE - across * share),
+            self.frame.to_world(kept * across * share),
+        )
+    }
+
+    /// Whether the body is left deep in something, and is pushed back as much as it is pushed out.
+    pub(in crate::motor) fn is_crushed(&self, body: &Body) -> bool {
+        let sweeper = self.sweeper(body);
+        let is_deep = |depth: f32| depth > CRUSH_DEPTH + body.get_safe_margin();
+        sweeper.last_move_hits().any(|hit| is_deep(hit.depth))
+            && (sweeper.touch(Vec2::ZERO, Vec2::ZERO))
+                .is_some_and(|hit| is_deep(hit.depth) && hit.travel.length() < hit.depth)
+    }
+}

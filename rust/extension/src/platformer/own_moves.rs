@@ -1,0 +1,226 @@
+//! The character's RustPlatformerMove children: which is in progress, and when each is called.
+
+use godot::prelude::*;
+use rust_platformer_core::{Intent, MoveRecord, OwnMove};
+
+use super::RustPlatformer;
+use crate::own_move::{Hook, RustPlatformerMove as Move, call_hook};
+use crate::watched::Watched;
+
+#[derive(Default)]
+pub struct OwnMoves {
+    /// In the order of the children.
+    pub all: Vec<Watched<Move>>,
+    pub current: Option<Watched<Move>>,
+    /// The children have changed since `all` was made.
+    pub is_stale: bool,
+    hook_names: Option<std::rc::Rc<[StringName; 4]>>,
+    /// How many scripts are running inside each other.
+    depth: u8,
+}
+
+impl OwnMoves {
+    pub fn unknown() -> Self {
+        Self { is_stale: true, ..Self::default() }
+    }
+}
+
+/// Deeper than this, moves are starting each other for ever.
+const DEEPEST: u8 = 8;
+
+impl RustPlatformer {
+    pub fn own_moves(&mut self) -> &[Watched<Move>] {
+        if self.runtime.moves.is_stale {
+            self.runtime.moves.all = self.find_own_moves();
+            self.runtime.moves.is_stale = false;
+        }
+        &self.runtime.moves.all
+    }
+
+    pub(super) fn find_own_moves(&self) -> Vec<Watched<Move>> {
+        if !self.runtime.moves.is_stale {
+            return self.runtime.moves.all.clone();
+        }
+        let children = self.base().get_children();
+        let moves = children.iter_shared().filter_map(|child| child.try_cast::<Move>().ok());
+        moves.map(|node| Watched::new(&node)).collect()
+    }
+
+    pub fn start_move(&mut self, node: &Gd<Move>) {
+        if node.bind().is_on() && self.runtime.moves.current != Some(Watched::new(node)) {
+            self.adopt_velocity();
+            self.begin(Watched::new(node));
+            self.finish_command();
+        }
+    }
+
+    pub fn finish_move(&mut self, node: &Gd<Move>) {
+        if self.runtime.moves.current == Some(Watched::new(node)) {
+            self.adopt_velocity();
+            self.end_own_move(Move::END_FINISHED);
+        }
+    }
+
+    /// Tells the move in progress, if the rules have ended it.
+    pub(super) fn settle_own_move(&mut self, reason: i32) {
+        if self.runtime.moves.current.is_some() && !self.state().is_in_own_move() {
+            self.end_own_move(reason);
+        }
+    }
+
+    pub(super) fn offer_start(&mut self, intent: &Intent, delta: f32) -> OwnMove {
+        self.write_velocity();
+        self.settle_own_move(Move::END_INTERRUPTED);
+        self.drop_lost_move();
+        for mut node in self.runtime.moves.all.iter().filter_map(|node| node.get()) {
+            node.bind_mut().follow_button(intent, delta);
+        }
+        let mut has_started = false;
+        let mut index = 0;
+        // By index, since a script may add or remove moves.
+        while let Some(&candidate) = self.runtime.moves.all.get(index) {
+            index += 1;
+            let why_not = self.obstacle_to(candidate, has_started).unwrap_or_else(|| {
+                has_started =
+                    self.run_hook(candidate, Hook::CanStart) && !self.runtime.motor.displaced;
+                if has_started {
+                    self.spend_press_of(candidate);
+                    self.begin(candidate);
+                }
+                if has_started { "" } else { "_can_start() said no" }
+            });
+            if let Some(mut node) = candidate.get() {
+                node.bind_mut().why_not = why_not;
+            }
+        }
+        self.drop_lost_move();
+        self.current_rules()
+    }
+
+    pub(super) fn run_own_move(&mut self, delta: f32) -> OwnMove {
+        if let Some(current) = self.runtime.moves.current {
+            self.write_velocity();
+            self.run_hook(current, Hook::Tick(delta));
+            self.adopt_velocity();
+        }
+        self.drop_lost_move();
+        self.current_rules()
+    }
+
+    pub(super) fn restore_own_moves(&mut self, records: &[MoveRecord]) {
+        self.runtime.moves.current = None;
+        let nothing = MoveRecord::default();
+        for node in self.own_moves().to_vec() {
+            let name = node.get().map(|node| node.get_name().to_string());
+            let record = records
+                .iter()
+                .find(|record| Some(&record.name) == name.as_ref())
+                .unwrap_or(&nothing);
+            if record.in_progress && self.state().is_in_own_move() {
+                self.runtime.moves.current = Some(node);
+            }
+            let _scripts_may_call = self.base_mut();
+            Move::restore(node, record);
+        }
+    }
+
+    fn obstacle_to(&self, candidate: Watched<Move>, one_has_started: bool) -> Option<&'static str> {
+        let Some(node) = candidate.get() else {
+            return Some("it was freed");
+        };
+        let current = self.runtime.moves.current;
+        let holds_on = || {
+            current.and_then(Watched::get).is_some_and(|current| !current.bind().yields_to_moves())
+        };
+        let node = node.bind();
+        [
+            (current == Some(candidate), ""),
+            (node.is_broken, "its script failed"),
+            (!node.enabled, "it is not enabled"),
+            (self.runtime.motor.displaced, "the character was put elsewhere"),
+            (one_has_started, "an earlier move started"),
+            (self.state().is_busy(), "a dash or a pull-up is running"),
+            (holds_on(), "the move in progress does not yield"),
+        ]
+        .into_iter()
+        .find_map(|(applies, reason)| applies.then_some(reason))
+    }
+
+    fn spend_press_of(&mut self, node: Watched<Move>) {
+        let _it_may_call = self.base_mut();
+        if let Some(mut node) = node.get() {
+            node.bind_mut().take_press();
+        }
+    }
+
+    fn begin(&mut self, node: Watched<Move>) {
+        self.end_own_move(Move::END_INTERRUPTED);
+        let tuning = self.tuning();
+        self.runtime.motor.state.start_own_move(&tuning);
+        self.runtime.moves.current = Some(node);
+        self.write_velocity();
+        self.run_hook(node, Hook::Start);
+        self.adopt_velocity();
+    }
+
+    fn end_own_move(&mut self, reason: i32) {
+        self.runtime.motor.state.end_own_move();
+        if let Some(ended) = self.runtime.moves.current.take() {
+            self.write_velocity();
+            self.run_hook(ended, Hook::End(reason));
+            self.adopt_velocity();
+        }
+    }
+
+    /// Cancels a move that was freed, taken away, switched off or broken, or that a snapshot named
+    /// and this character lacks.
+    fn drop_lost_move(&mut self) {
+        let current = self.runtime.moves.current;
+        let is_usable =
+            |current: Watched<Move>| current.get().is_some_and(|node| node.bind().is_on());
+        if !current.is_some_and(|current| is_usable(current) && self.own_moves().contains(&current))
+        {
+            self.end_own_move(Move::END_CANCELLED);
+        }
+    }
+
+    fn current_rules(&self) -> OwnMove {
+        self.runtime
+            .moves
+            .current
+            .and_then(Watched::get)
+            .map(|node| node.bind().rules())
+            .unwrap_or_default()
+    }
+
+    fn run_hook(&mut self, node: Watched<Move>, hook: Hook) -> bool {
+        if self.runtime.moves.depth >= DEEPEST {
+            let advice = "Its moves keep starting and ending each other. Do not call start() from _start() or _end() without a condition.";
+            self.complain("moves", advice.into());
+            return false;
+        }
+        if node.get().is_none_or(|node| node.bind().is_broken) {
+            return false;
+        }
+        let names =
+            self.runtime.moves.hook_names.get_or_insert_with(|| Hook::names().into()).clone();
+        self.runtime.moves.depth += 1;
+        let answer = {
+            let _scripts_may_call = self.base_mut();
+            call_hook(node, hook, &names)
+        };
+        self.runtime.moves.depth -= 1;
+        answer
+    }
+
+    /// Takes the velocity that a move's script wrote, as it stands.
+    fn adopt_velocity(&mut self) {
+        let body = self.base().clone();
+        let velocity = self.checked_velocity(&body);
+        self.runtime.motor.state.set_own_velocity(velocity);
+    }
+}
+
+pub fn record_moves(all: &[Watched<Move>], current: Option<Watched<Move>>) -> Vec<MoveRecord> {
+    all.iter().filter_map(|&node| Move::record(node, current == Some(node))).collect()
+}

@@ -1,0 +1,53 @@
+//! Runs `tests/cases` in headless Godot.
+
+use std::num::NonZero;
+
+use anyhow::{Result, anyhow, ensure};
+
+use crate::log_check;
+use crate::project::Project;
+
+/// The tests that run again with `physics/2d/run_on_separate_thread` on: those in which the node
+/// changes the server's state and then queries it, or steps outside the physics frame.
+const ON_A_PHYSICS_THREAD: [&str; 9] = [
+    "threads:",
+    "narrow_foothold",
+    "thin_tiles",
+    "drops_across_a_seam",
+    "crouch:",
+    "its_own_delta",
+    "replays_outside_physics",
+    "a_sleeper_is_pushed",
+    "zones: test_is_in",
+];
+
+pub fn run(sample: &Project, only: Option<&str>) -> Result<()> {
+    let mut passed = run_on_every_core(sample, only.as_slice())?;
+    if only.is_none() {
+        println!("With physics on a separate thread:");
+        let copy = Project::scratch(&sample.engine, &sample.folder, |_| true, None)?;
+        copy.add_settings("[physics]\n2d/run_on_separate_thread=true")?;
+        passed += run_on_every_core(&copy, &ON_A_PHYSICS_THREAD)?;
+    }
+    println!("engine: {passed} passed, 0 failed");
+    Ok(())
+}
+
+/// Returns how many tests passed.
+fn run_on_every_core(project: &Project, wanted: &[&str]) -> Result<usize> {
+    let claims = tempfile::tempdir()?;
+    let run = || {
+        let mut command = project.script("res://tests/run.gd");
+        // glibc then overwrites freed memory, so a use after free crashes with gdext's checks off too.
+        command.env("MALLOC_PERTURB_", "165").env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
+        log_check::count_tests(command.env("TEST_CLAIMS", claims.path()).arg("--").args(wanted))
+    };
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get).min(8);
+    let passed = std::thread::scope(|scope| {
+        let runs: Vec<_> = (0..cores).map(|_| scope.spawn(run)).collect();
+        let counts = runs.into_iter().map(|run| run.join().map_err(|_| anyhow!("a run panicked"))?);
+        counts.sum::<Result<usize>>()
+    })?;
+    ensure!(passed > 0, "no test has any of {wanted:?} in its file or name");
+    Ok(passed)
+}

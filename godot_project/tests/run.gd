@@ -28,7 +28,9 @@ func _initialize():
 
 func _claim(title):
 	var folder = OS.get_environment("TEST_CLAIMS")
-	return folder.is_empty() or DirAccess.make_dir_absolute(folder.path_join(title.md5_text())) == OK
+	return (
+		folder.is_empty() or DirAccess.make_dir_absolute(folder.path_join(title.md5_text())) == OK
+	)
 
 
 func _passes(script, method, title):

@@ -89,6 +89,61 @@ func test_says_once_what_is_missing():
 	check(feet().x > 0, "the game goes on")
 
 
+func test_marks_a_landing_a_turn_and_an_air_jump():
+	var sprite = await _dress_in_sprite(["idle", "run", "jump", "fall", "land", "turn", "flip"])
+	var seen = []
+	sprite.animation_changed.connect(func(): seen.append(str(sprite.animation)))
+	hero.max_air_jumps = 1
+	animator.animation_land = "land"
+	animator.animation_turn = "turn"
+	animator.animation_air_jump = "flip"
+	await tap("jump", 10)
+	await ticked
+	await tap("jump", 100)
+	await tap("left", 40)
+	same(seen, ["jump", "flip", "fall", "land", "idle", "turn", "run"], "animations")
+
+
+func test_playback_follows_the_speed():
+	var sprite = await _dress_in_sprite(["idle", "run"])
+	animator.playback_follows_speed = true
+	hero.input_source = hero.INPUT_MANUAL
+	for lean_and_scale in [[0.5, 0.5], [1.0, 1.0], [0.1, 0.25], [0.0, 1.0]]:
+		hero.input_move.x = lean_and_scale[0]
+		await seconds(0.4)
+		near(sprite.speed_scale, lean_and_scale[1], 0.001, "speed_scale")
+
+
+func test_travels_in_an_animation_tree():
+	await on_floor()
+	var tree = AnimationTree.new()
+	var library = AnimationLibrary.new()
+	tree.tree_root = AnimationNodeStateMachine.new()
+	for title in ["idle", "run", "attack"]:
+		var clip = Animation.new()
+		clip.length = 0.3
+		library.add_animation(title, clip)
+		var state = AnimationNodeAnimation.new()
+		state.animation = title
+		tree.tree_root.add_node(title, state)
+	tree.add_animation_library("", library)
+	tree.name = "Tree"
+	animator = RustPlatformerAnimator.new()
+	animator.target = "../Tree"
+	[tree, animator].map(hero.add_child)
+	var finished = []
+	animator.override_finished.connect(finished.append)
+	var playback = tree.get("parameters/playback")
+	await ticks(4)
+	same(playback.get_current_node(), &"idle", "standing")
+	hold("right")
+	animator.play_override("attack")
+	await ticks(10)
+	same([playback.get_current_node(), finished], [&"attack", []], "an override")
+	await ticks(20)
+	same([playback.get_current_node(), finished], [&"run", [&"attack"]], "after it")
+
+
 func _dress_in_sprite(titles):
 	await on_floor()
 	var sprite = AnimatedSprite2D.new()
@@ -104,7 +159,9 @@ func _dress_in_sprite(titles):
 
 
 func test_a_handler_may_free_what_is_animated():
-	for changes in Setups.each([{}], "on", ["override_finished", "animation_changed", "frame_changed"]):
+	for changes in Setups.each(
+		[{}], "on", ["override_finished", "animation_changed", "frame_changed"]
+	):
 		var sprite = await _dress_in_sprite(["idle", "run", "attack"])
 		verdict.context = str(changes)
 		sprite.sprite_frames.set_animation_loop("attack", false)

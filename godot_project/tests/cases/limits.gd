@@ -61,3 +61,16 @@ func test_a_crushed_body_overlaps_and_is_free_again_afterwards():
 		press.velocity.x = 40
 		await seconds(1.0)
 		check(feet().x > -0.1 and absf(feet().y) < 0.2, "out again, at %s" % feet())
+
+
+func test_a_sweep_misses_segments_that_are_turned():
+	var hits = []
+	for angle in [0.0, 180.0]:
+		await stage({angle = angle})
+		var hollow = level.polygon(
+			[Vector2(40, -40), Vector2(80, -40), Vector2(80, 0), Vector2(40, 0)]
+		)
+		hollow.get_child(0).build_mode = CollisionPolygon2D.BUILD_SEGMENTS
+		await spawn(Vector2.ZERO, {}, CharacterBody2D.new())
+		hits.append(hero.test_move(hero.global_transform, Vector2(40, 0).rotated(level.rotation)))
+	same(hits, [true, false], "hit, upright and turned")

@@ -4,6 +4,8 @@ extends "../support/case.gd"
 const Listing = preload("../promises/listing.gd")
 const SCENE = "res://tests/promises/every_property.tscn"
 const SNAPSHOT = "res://tests/promises/snapshot_v1.bin"
+const SNAPSHOT_2 = "res://tests/promises/snapshot_v2.bin"
+const TUNING = "res://tests/promises/every_setting.tres"
 
 
 func test_no_public_name_or_default_has_changed():
@@ -47,3 +49,29 @@ func test_a_version_1_snapshot_loads_whole():
 		hero.step(0.02)
 	near(hero.position.x, 100 - 96, 0.01, "the end of the dash")
 	near(hero.velocity.y, 1470 * 0.5 * 0.28, 0.1, "the fall, under its modifier")
+
+
+func test_a_version_2_snapshot_loads_whole():
+	await on_floor({}, {auto_step = false, input_source = RustPlatformer.INPUT_MANUAL})
+	var pound = RustPlatformerGroundPound.new()
+	pound.name = "Pound"
+	hero.add_child(pound)
+	var bytes = FileAccess.get_file_as_bytes(SNAPSHOT_2)
+	hero.snapshot = bytes
+	same(
+		[hero.snapshot, hero.current_move, hero.facing],
+		[bytes, pound, -1],
+		"bytes, move and facing"
+	)
+	for i in 10:
+		hero.step(0.02)
+	near(hero.position, Vector2(100, -300 + 70), 0.01, "a slam after the rest of its windup")
+
+
+func test_a_tuning_resource_with_every_property_loads_whole():
+	var tuning = load(TUNING)
+	var stored = FileAccess.get_file_as_string(TUNING)
+	for property in ClassDB.class_get_property_list("RustPlatformerTuning", true):
+		if property.usage & PROPERTY_USAGE_STORAGE:
+			var value = stored.get_slice("\n%s = " % property.name, 1).get_slice("\n", 0)
+			near(float(tuning.get(property.name)), float(str_to_var(value)), 1e-4, property.name)

@@ -15,6 +15,7 @@ func test_the_manual_shows_these_very_scripts():
 	var docs = ProjectSettings.globalize_path("res://").path_join("../docs/")
 	var manual = FileAccess.get_file_as_string(docs + "recipes.md")
 	manual += FileAccess.get_file_as_string(docs + "rollback.md")
+	manual += FileAccess.get_file_as_string(docs + "own-moves.md")
 	for file in DirAccess.get_files_at(FOLDER):
 		if file.ends_with(".gd"):
 			check(FileAccess.get_file_as_string(FOLDER + file) in manual, file + " is in the docs")
@@ -60,6 +61,14 @@ func test_ai():
 	near(feet(), Vector2(400, 0), 2, "over the wall")
 
 
+func test_ai_jumps_a_pit():
+	await stage()
+	[Rect2(-100, 0, 200, 32), Rect2(200, 0, 400, 32)].map(level.box)
+	await spawn(Vector2.ZERO, {target = level.area(Rect2(499, 0, 2, 2))}, _recipe("ai"))
+	await seconds(4.0)
+	near(feet(), Vector2(500, 0), 2, "across")
+
+
 func test_two_players():
 	await _play_as("two_players", {player = 2})
 	hold(KEY_A)
@@ -85,14 +94,94 @@ func test_power_up():
 	near(await peak(), FULL_JUMP, 0.1, "after it")
 
 
-func test_glide():
+func test_jetpack():
 	for changes in Setups.RATES:
-		await _play_as("glide", {}, changes)
-		hold("jump")
-		near(await peak(0.6), FULL_JUMP, 0.1, "apex")
-		var start = feet().y
-		await seconds(0.5)
-		near(feet().y - start, 30, 0.1, "half a second of gliding")
+		await on_floor(changes)
+		var jetpack = _recipe("jetpack")
+		jetpack.action = "dash"
+		hero.add_child(jetpack)
+		hold("dash")
+		near(await peak(2.0), 150 + 150.0 * 150.0 / 1960, 5, "a second of fuel")
+
+
+func test_stomp():
+	var heights = []
+	for held in [false, true]:
+		await stage()
+		level.box(Rect2(-16, -16, 32, 16), {}, _recipe("stomp"))
+		await spawn(Vector2(0, -60))
+		hold("jump", held)
+		await until(func(): return heard("jumped").size() == 1, "the stomp")
+		heights.append(await peak(0.45))
+	check(heights[0] < 30 and heights[1] > 70, "higher with jump held: %s" % [heights])
+
+
+func test_pogo():
+	await _play_as("pogo")
+	hold("jump")
+	await ticks(10)
+	hold("down")
+	near(await peak(2.0, 0.0), 120, 0.2, "height")
+
+
+func test_dash_jump():
+	await on_floor(
+		{}, {dash_enabled = true, dash_jump_keeps_speed = true, overspeed_decay_scale = 0}
+	)
+	hold("right")
+	await tap("dash", 3)
+	await tap("jump", 30)
+	check(speed().x == 640 and feet().y < -70, "%s at %s" % [speed(), feet()])
+
+
+func test_breakable():
+	await _play_as("breakable")
+	var tiles = level.tiles(Rect2(-16, -80, 32, 16))
+	await stop_at(Vector2(3, 0))
+	await tap("jump", 20)
+	same(tiles.get_used_cells(), [Vector2i(-1, -5)] as Array[Vector2i], "blocks left")
+
+
+func test_crush():
+	await _play_as("crush")
+	await tap("right", 40)
+	await seconds(0.3)
+	level.lift(Rect2(feet().x - 32, -80, 64, 32)).velocity.y = 60
+	await seconds(0.6)
+	near(feet(), Vector2.ZERO, 0.2, "back at the start")
+
+
+func test_room_exit():
+	await on_floor()
+	var door = level.box(Rect2(60, -200, 8, 200), {}, _recipe("room_exit"))
+	door.entrance = level.box(Rect2(-804, -84, 8, 8), {}, Area2D.new())
+	hold("right")
+	hold("jump")
+	await until(func(): return feet().x < -700, "the other room")
+	check(speed().x == 300 and speed().y < -50, "still jumping at %s" % speed())
+	release("jump")
+	var rising = speed().y
+	await ticked
+	check(speed().y > rising / 2, "and the jump can still be cut")
+
+
+func test_grow():
+	await _play_as("grow", {big_tuning = load("res://addons/rust_platformer/presets/tight.tres")})
+	hero.grow()
+	await tap("right", 30)
+	same(speed().x, 220.0, "speed")
+
+
+func test_state_machine():
+	await _play_as("state_machine", {dash_enabled = true})
+	hold("right")
+	await tap("dash", 2)
+	hero.enter("stunned")
+	await seconds(0.3)
+	check(hero.move_state == hero.STATE_IDLE and feet().x < 50, "stunned at %s" % feet())
+	hero.enter("free")
+	await seconds(0.3)
+	same(speed().x, 300.0, "free again")
 
 
 func test_rollback():

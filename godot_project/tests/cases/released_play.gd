@@ -20,8 +20,39 @@ const SIGNALS = [
 	"facing_changed",
 	"jump_missed",
 ]
-## Episodes in which the release was wrong, by the test that has the right result.
-const CORRECTED = {}
+## Episodes that differ from the release, by the test that has the right result.
+const CORRECTED = {
+	test_lands_on_a_slope_without_sliding_back =
+	[
+		12,
+		16,
+		20,
+		23,
+		50,
+		62,
+		70,
+		100,
+		103,
+		104,
+		141,
+		158,
+		165,
+		167,
+		171,
+		174,
+		175,
+		199,
+		203,
+		264,
+		310
+	],
+	test_lands_beside_a_wall_with_no_speed_into_it =
+	[49, 51, 52, 54, 55, 56, 57, 95, 155, 177, 183, 221, 278, 300, 303, 308, 333, 334, 335],
+	test_fits_a_tunnel_of_just_its_height = [66, 120],
+	test_keeps_the_pace_of_a_wall_that_recedes = [137, 173],
+	# On a slope, the release went by a normal that no rewind can put back. See go_downhill.
+	test_ten_thousand_rewinds_replay_bit_for_bit = [163, 166],
+}
 
 
 func test_seeded_play_is_as_released():
@@ -29,11 +60,15 @@ func test_seeded_play_is_as_released():
 	for random_seed in LEVELS:
 		episodes.append_array(await _play_level(random_seed))
 	if OS.has_environment("RECORD_PLAY"):
-		var file = FileAccess.open_compressed(RECORDING, FileAccess.WRITE, FileAccess.COMPRESSION_ZSTD)
+		var file = FileAccess.open_compressed(
+			RECORDING, FileAccess.WRITE, FileAccess.COMPRESSION_ZSTD
+		)
 		file.store_var(episodes)
 		file.close()
 	var released = (
-		FileAccess.open_compressed(RECORDING, FileAccess.READ, FileAccess.COMPRESSION_ZSTD).get_var()
+		FileAccess
+		. open_compressed(RECORDING, FileAccess.READ, FileAccess.COMPRESSION_ZSTD)
+		. get_var()
 	)
 	var corrected = CORRECTED.values().reduce(func(all, some): return all + some, [])
 	same(episodes.size(), released.size(), "episodes")
@@ -51,7 +86,9 @@ func _first_difference(played, released):
 		var place = [played.path[tick], released.path[tick]]
 		var heard_now = [played.signals.get(tick, []), released.signals.get(tick, [])]
 		if place[0].distance_to(place[1]) > TOLERANCE or heard_now[0] != heard_now[1]:
-			return "tick %d: %s %s, not %s %s" % [tick, place[0], heard_now[0], place[1], heard_now[1]]
+			return (
+				"tick %d: %s %s, not %s %s" % [tick, place[0], heard_now[0], place[1], heard_now[1]]
+			)
 	return ""
 
 

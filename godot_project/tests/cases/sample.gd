@@ -31,6 +31,39 @@ func test_a_scripted_player_finishes_the_course_and_the_ghost_repeats_it():
 	await _close()
 
 
+func test_a_scripted_player_gets_past_each_obstacle_with_its_move():
+	await _open("levels/own_moves")
+	var used = {}
+	hero.after_move.connect(func(_delta): used[hero.current_move] = true)
+	hold("right")
+	await until(func(): return feet().x > 11, "the tunnel")
+	hold("down")
+	await until(func(): return feet().x > 31.5, "diving under the pillar", 8.0)
+	release("down")
+	hold("up")
+	await until(func(): return feet().x > 36, "the far bank")
+	await tap("jump", 20)
+	await until(func(): return feet().x > 43.5, "the wall")
+	hold("dash")
+	await until(func(): return feet().x > 45, "the top")
+	["dash", "up"].map(release)
+	await until(func(): return feet().x > 50.7, "the edge")
+	hold("jump")
+	await until(func(): return feet().x > 66.5, "the glide's end", 5.0)
+	release("jump")
+	await until(func(): return feet().x > 72.7 and hero.is_on_floor(), "the bank")
+	await tap("jump", 20)
+	await until(func(): return feet().x > 79.5, "the swing")
+	await tap("jump", 25)
+	await until(func(): return feet().x > 89, "the stone")
+	release("right")
+	await tap("jump", 15)
+	await tap("dash", 60)
+	await _run_to(99)
+	same([scene.finished, used.size()], [true, 7], "finished, with every move and with none")
+	await _close()
+
+
 func test_a_fall_returns_to_the_checkpoint():
 	await _open("levels/course")
 	hero.teleport(Vector2(81.5 * 16, 150))
@@ -42,7 +75,7 @@ func test_a_fall_returns_to_the_checkpoint():
 
 
 func test_the_menu_opens_each_level_and_each_leads_back():
-	for index in 4:
+	for index in 5:
 		get_tree().change_scene_to_file("res://demo/menu.tscn")
 		await ticks(5)
 		for i in index:
@@ -50,7 +83,7 @@ func test_the_menu_opens_each_level_and_each_leads_back():
 		await tap(KEY_ENTER)
 		await ticks(5)
 		var title = get_tree().current_scene.name
-		same(str(title), ["Course", "FeelLab", "TwoPlayers", "TopDown"][index], "level")
+		same(str(title), ["Course", "OwnMoves", "FeelLab", "TwoPlayers", "TopDown"][index], "level")
 		await tap(KEY_ESCAPE)
 		await ticks(5)
 		same(str(get_tree().current_scene.name), "Menu", "after Escape")

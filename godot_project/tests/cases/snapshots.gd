@@ -34,8 +34,14 @@ func test_reading_on_every_tick_changes_nothing():
 		var runs = []
 		for deed in ["nothing", "read"]:
 			runs.append(await _play_with_lifts(random_seed, deed))
-		var differing = range(runs[0].size()).filter(func(tick): return runs[0][tick] != runs[1][tick])
-		same(differing.slice(0, 1).map(func(tick): return [runs[0][tick], runs[1][tick]]), [], "ticks")
+		var differing = range(runs[0].size()).filter(
+			func(tick): return runs[0][tick] != runs[1][tick]
+		)
+		same(
+			differing.slice(0, 1).map(func(tick): return [runs[0][tick], runs[1][tick]]),
+			[],
+			"ticks"
+		)
 
 
 func test_contacts_answer_after_a_restore_as_they_did():
@@ -109,6 +115,13 @@ func _play_with_lifts(random_seed, deed):
 		await ticked
 		if deed == "read":
 			hero.get_snapshot()
-		run.append([hero.position, hero.get_real_velocity(), _flags(hero), events.map(func(e): return e[0])])
+		run.append(
+			[
+				hero.position,
+				hero.get_real_velocity(),
+				_flags(hero),
+				events.map(func(e): return e[0])
+			]
+		)
 		events.clear()
 	return run

@@ -5,7 +5,9 @@ const ACTIONS = ["move_left", "move_right", "move_up", "move_down"]
 
 
 func test_a_stick_at_full_tilt_gives_full_speed_and_its_own_heading():
-	for changes in Setups.each(Setups.each([{}], "deadzone", [0.2, 0.5]), "aim", [30, 45, 100, 200]):
+	for changes in Setups.each(
+		Setups.each([{}], "deadzone", [0.2, 0.5]), "aim", [30, 45, 100, 200]
+	):
 		await stage(changes)
 		_set_deadzone(changes.deadzone)
 		await spawn(Vector2.ZERO, {motion_mode = CharacterBody2D.MOTION_MODE_FLOATING})

@@ -43,7 +43,9 @@ func test_no_tuning_bounces_higher_than_the_last_peak():
 		{exact_arcs = false},
 		{gravity_scale = 2.5, max_fall_speed = 300.0},
 	]
-	var setups = Setups.each([{rate = 30}, {}, {ground = "tiles", drive = "rewinds"}], "tuning", tunings)
+	var setups = Setups.each(
+		[{rate = 30}, {}, {ground = "tiles", drive = "rewinds"}], "tuning", tunings
+	)
 	for changes in Setups.each(setups, "bounce", [0.9, 1.0]):
 		await stage(changes)
 		level.ground(FLOOR, {meta = {bounce = changes.bounce}})

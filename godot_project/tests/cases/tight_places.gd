@@ -74,7 +74,9 @@ func test_every_move_works_on_any_foot():
 		near(feet().y, -60, 0.3, "climbed")
 		await stop_at(Vector2(95.9 - half_width, -125))
 		hold("right")
-		await until(func(): return hero.move_state == hero.STATE_LEDGE_HANG or feet().x > 96, "ledge")
+		await until(
+			func(): return hero.move_state == hero.STATE_LEDGE_HANG or feet().x > 96, "ledge"
+		)
 		release("right")
 		await tap("up", setup.rate / 2)
 		near(feet().y, -128, 0.2, "pulled up")
@@ -129,7 +131,9 @@ func test_lands_beside_a_wall_with_no_speed_into_it():
 	for changes in Setups.each(Setups.ALL, "drop", [20, 33, 100]):
 		await on_floor(changes)
 		level.ground(Rect2(32, -256, 32, 256))
-		hero.teleport(level.to_global(Vector2(31.9 - half_width, -changes.drop) - level.feet_offset()))
+		hero.teleport(
+			level.to_global(Vector2(31.9 - half_width, -changes.drop) - level.feet_offset())
+		)
 		hold("right")
 		await until(func(): return heard("landed").size() == 1, "landing")
 		near(speed().x, 0, 0.01, "speed")

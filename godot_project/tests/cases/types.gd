@@ -25,7 +25,7 @@ func _set_warnings(severity):
 ## Under another path, since a loaded script is not compiled again and addons are not checked.
 func _compile(source, path):
 	var script = GDScript.new()
-	script.source_code = source
+	script.source_code = RegEx.create_from_string("\\bclass_name \\w+").sub(source, "")
 	script.resource_path = path.replace("res://addons", "res://checked") + ".checked.gd"
 	return script.reload()
 

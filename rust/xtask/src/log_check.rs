@@ -67,7 +67,8 @@ pub fn count_tests(command: &mut Command) -> Result<usize> {
     let (mut passed, mut lines) = (None, String::new());
     let watched = watch(command, Source::Program, &mut |line| {
         if line.starts_with("ok ") {
-            let notes = lines.lines().filter(|line| line.starts_with("  ") && !line.starts_with("   "));
+            let notes =
+                lines.lines().filter(|line| line.starts_with("  ") && !line.starts_with("   "));
             println!("{}{line}", notes.flat_map(|note| [note, "\n"]).collect::<String>());
             lines.clear();
         } else if let Some(count) = line.strip_suffix(" passed, 0 failed") {

@@ -50,7 +50,8 @@ pub fn generate() -> Result<String> {
         for place in files {
             for (_, file) in files_under(&root().join("rust").join(place))? {
                 let source = fs::read_to_string(file)?;
-                let table = source.split_once("\nsettings! {").and_then(|(_, rest)| rest.split_once("\n}"));
+                let table =
+                    source.split_once("\nsettings! {").and_then(|(_, rest)| rest.split_once("\n}"));
                 let text = if *place == SETTINGS { table.unwrap_or_default().0 } else { &source };
                 items.extend(documented_items(text));
             }
@@ -67,7 +68,10 @@ pub fn generate() -> Result<String> {
                 .filter_map(|(name, help)| {
                     // Of a method that has gained arguments, the listing keeps each released form.
                     let start = format!("{class}{before}{name}{after}");
-                    let rest = listing.lines().filter_map(|line| line.strip_prefix(&start)).max_by_key(|rest| rest.len())?;
+                    let rest = listing
+                        .lines()
+                        .filter_map(|line| line.strip_prefix(&start))
+                        .max_by_key(|rest| rest.len())?;
                     let rest = rest.trim_end_matches(" stored").trim_end_matches(" -> Nil");
                     Some(format!("| `{name}{after}{rest}` | {help} |\n"))
                 })
@@ -96,7 +100,10 @@ fn documented_items(source: &str) -> Vec<(String, String)> {
                 .find(|word| !["pub", "fn", "const", "struct"].contains(word))
                 .unwrap_or_default();
             let prefix = if std::mem::take(&mut is_virtual) { "_" } else { "" };
-            items.push((format!("{prefix}{}", name.trim_start_matches("on_")), std::mem::take(&mut help).trim().replace("\n ", "\n")));
+            items.push((
+                format!("{prefix}{}", name.trim_start_matches("on_")),
+                std::mem::take(&mut help).trim().replace("\n ", "\n"),
+            ));
         }
     }
     items

@@ -58,4 +58,6 @@ func _swim(delta: float) -> void:
 
 ## Whether the body's middle is in water after rising by `rise` pixels.
 func _is_wet(rise: float) -> bool:
-	return get_zone_at(zone_name, get_body_point(Vector2.ZERO) + character.up_direction * rise) != null
+	return (
+		get_zone_at(zone_name, get_body_point(Vector2.ZERO) + character.up_direction * rise) != null
+	)

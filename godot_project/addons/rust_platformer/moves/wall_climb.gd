@@ -28,7 +28,13 @@ func _can_start() -> bool:
 		stamina = max_stamina
 	var is_thrown: bool = upright_velocity.y < -climb_speed
 	var wants_to: bool = get_steering().y < 0.0 or not character.is_on_floor()
-	return is_held() and wants_to and stamina > 0.0 and not is_thrown and can_grip_wall(character.facing)
+	return (
+		is_held()
+		and wants_to
+		and stamina > 0.0
+		and not is_thrown
+		and can_grip_wall(character.facing)
+	)
 
 
 func _tick(delta: float) -> void:
@@ -45,5 +51,7 @@ func _tick(delta: float) -> void:
 	elif character.is_on_floor() and get_steering().y >= 0.0:
 		finish()
 	else:
-		upright_velocity = Vector2.DOWN * get_steering().y * climb_speed * minf(stamina / delta, 1.0)
+		upright_velocity = (
+			Vector2.DOWN * get_steering().y * climb_speed * minf(stamina / delta, 1.0)
+		)
 		stamina = maxf(stamina - delta, 0.0)

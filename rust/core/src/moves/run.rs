@@ -89,7 +89,13 @@ pub fn turn(tick: &mut Tick) {
 }
 
 /// Keeps one state behind something that gives way in fits, where the body stops and starts.
-pub fn follow_obstacle(state: &mut State, plan: &Plan, moved: Vec2, blocked: BVec2, conditions: Conditions) {
+pub fn follow_obstacle(
+    state: &mut State,
+    plan: &Plan,
+    moved: Vec2,
+    blocked: BVec2,
+    conditions: Conditions,
+) {
     let on_foot = state.is_free() && (state.is_grounded() || conditions.top_down);
     let way = Side::of(plan.steering).filter(|_| on_foot);
     let is_stopped = blocked.x && state.velocity.x == 0.0;
@@ -107,7 +113,11 @@ pub fn follow_obstacle(state: &mut State, plan: &Plan, moved: Vec2, blocked: BVe
 }
 
 pub fn is_running(state: &State, top_down: bool) -> bool {
-    let across = if state.run.held_up.is_some() { state.run.stalling > 0.0 } else { state.velocity.x != 0.0 };
+    let across = if state.run.held_up.is_some() {
+        state.run.stalling > 0.0
+    } else {
+        state.velocity.x != 0.0
+    };
     across || (top_down && state.velocity.y != 0.0)
 }
 

@@ -132,7 +132,7 @@ pub fn exception(body: Rid, other: Rid) -> impl Drop + use<> {
 /// is in pixels as a fraction). That deep, a thin platform or a narrow foothold seems to be hit
 /// from below or from the side, and the body falls through. This shortens the look-ahead.
 ///
-/// Tested by `one_way: test_lands_on_a_narrow_foothold`.
+/// Tested by `one_way: test_lands_again_on_a_narrow_foothold`.
 #[must_use]
 pub fn exact_one_ways(body: &Body, distance: f32) -> impl Drop + use<> {
     const LOOK_AHEAD: f32 = 0.03;

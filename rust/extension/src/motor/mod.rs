@@ -224,7 +224,7 @@ impl Motor {
                 || tuning.wall.wall_jump_enabled
                 || tuning.ledge.ledge_grab_enabled,
             carried: false,
-before_ride: None,
+            before_ride: None,
         }
     }
 

@@ -62,6 +62,7 @@ impl Slide<'_> {
         } else {
             self.land_without_sliding(body, start, &mut outcome);
             self.rest_on_ray(body, &mut outcome);
+            self.feel_for_wall(body, &mut outcome);
             self.stop_at_wall(body, start, &mut outcome);
             assists::correct(self, body, start, &mut outcome);
             self.verify_floor(body, start, &mut outcome);
@@ -73,7 +74,10 @@ impl Slide<'_> {
                 push::crates(self, body, &mut outcome.velocity);
             }
         }
-        (self.contacts(body, start, &outcome), self.record(body, self.before_ride.unwrap_or(start), &outcome))
+        (
+            self.contacts(body, start, &outcome),
+            self.record(body, self.before_ride.unwrap_or(start), &outcome),
+        )
     }
 
     /// The last move once more, with its floor's motion as its own, since that may have moved on.
@@ -134,7 +138,7 @@ impl Slide<'_> {
             floor: outcome.on_floor.then(|| self.read_floor(body)),
             wall: wall.and_then(|normal| Side::of(-normal.x)),
             ceiling: outcome.on_ceiling,
-            crushed: (outcome.on_ceiling || outcome.wall_normal.is_some()) && self.is_crushed(body),
+            crushed: outcome.collided && self.is_crushed(body, start, outcome),
         }
     }
 

@@ -18,6 +18,8 @@ pub struct Press {
     pub was_down: bool,
     pub is_held: bool,
     pub steering: Vector2,
+    /// On this tick.
+    pub was_asked_about: std::cell::Cell<bool>,
     /// What the device said for this tick, with any press made while time stood still.
     button: Button,
     reader: ActionReader,
@@ -72,6 +74,7 @@ impl RustPlatformerMove {
             None => (button.is_press(self.press.was_down), button.is_down()),
         };
         let press = &mut self.press;
+        press.was_asked_about.set(false);
         press.was_down = button.is_down();
         press.is_held = held && !intent.blocked;
         press.steering = Vector2::new(intent.movement.x, 0.0 - intent.movement.y);

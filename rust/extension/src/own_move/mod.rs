@@ -138,7 +138,7 @@ impl RustPlatformerMove {
     pub const INTERRUPT_MOVES: u32 = 4;
 
     /// Return true to start. It is asked on each tick while the move is enabled and could take
-    /// over, and starting uses up a press of its button.
+    /// over, and starting uses up a press that it asked about.
     #[func(virtual)]
     fn can_start(&self) -> bool {
         false
@@ -177,6 +177,7 @@ impl RustPlatformerMove {
     /// Whether a press of the move's button is waiting to be used.
     #[func]
     fn has_press(&self) -> bool {
+        self.press.was_asked_about.set(true);
         match self.press.shares_jump() {
             true => {
                 self.get_character().is_some_and(|character| character.bind().has_buffered_jump())
@@ -188,7 +189,11 @@ impl RustPlatformerMove {
     /// As `has_press()`, and uses the press up.
     #[func]
     pub fn take_press(&mut self) -> bool {
-        if self.press.shares_jump() { self.take_jump_press() } else { self.press.age.take().is_some() }
+        if self.press.shares_jump() {
+            self.take_jump_press()
+        } else {
+            self.press.age.take().is_some()
+        }
     }
 
     /// Uses up a waiting press of the character's jump, for a move whose own button is another.
@@ -235,8 +240,12 @@ impl RustPlatformerMove {
 
     #[func]
     fn get_upright_velocity(&self) -> Vector2 {
-        let upright = |body: Gd<RustPlatformer>| Frame { up: body.get_up_direction() }.to_local(body.get_velocity());
-        self.get_character().map(upright).map_or(Vector2::ZERO, |local| Vector2::new(local.x, 0.0 - local.y))
+        let upright = |body: Gd<RustPlatformer>| {
+            Frame { up: body.get_up_direction() }.to_local(body.get_velocity())
+        };
+        self.get_character()
+            .map(upright)
+            .map_or(Vector2::ZERO, |local| Vector2::new(local.x, 0.0 - local.y))
     }
 
     #[func]

@@ -148,7 +148,7 @@ impl RustPlatformer {
 
     fn spend_press_of(&mut self, node: Watched<Move>) {
         let _it_may_call = self.base_mut();
-        if let Some(mut node) = node.get() {
+        if let Some(mut node) = node.get().filter(|node| node.bind().press.was_asked_about.get()) {
             node.bind_mut().take_press();
         }
     }

@@ -64,7 +64,8 @@ pub fn draw(canvas: &mut Gd<Node2D>, paths: &[Path], tile_size: Option<Vector2>)
             format!("{name}: {} high", measure(height_of(apex), tile_size.map(|size| size.y)));
         let distance = (end - start).dot(path.frame.right()).abs();
         if distance >= 0.5 {
-            text += &format!(", clears {}", measure(path.widest_gap(), tile_size.map(|size| size.x)));
+            text +=
+                &format!(", clears {}", measure(path.widest_gap(), tile_size.map(|size| size.x)));
         }
         labels.insert(0, (text, color));
     }

@@ -83,7 +83,8 @@ impl RustPlatformerPreview {
     #[func]
     fn measure_gaps(&mut self) -> VarDictionary {
         let mut gaps = VarDictionary::new();
-        for path in self.trace().iter().filter(|path| !matches!(path.play, Play::Tap | Play::Full)) {
+        for path in self.trace().iter().filter(|path| !matches!(path.play, Play::Tap | Play::Full))
+        {
             gaps.set(path.play.key(), path.widest_gap());
         }
         gaps

@@ -11,6 +11,8 @@ use crate::motor::shapes::Bounds;
 const PATIENCE: f32 = 4.0;
 /// How long to run in search of an edge, in seconds.
 const RUN_UP: f32 = 1.0;
+/// Two heights that differ by less than this, in pixels, are one but for the collision margin.
+const LEVEL: f32 = 0.2;
 /// A path into a pit ends this many full jumps under its start.
 const PIT_DEPTH: f32 = 2.5;
 
@@ -44,10 +46,16 @@ impl Path {
     /// The body can leave with its heel on one edge and land with its toe on the other.
     pub fn widest_gap(&self) -> f32 {
         let local = |point: &Vector2| self.frame.to_local(*point - self.points[0]);
-        let mut steps = self.points.windows(2).map(|pair| (local(&pair[0]), local(&pair[1])));
-        let level_again = steps.rfind(|(from, to)| from.y > 0.0 && to.y <= 0.0);
-        let end = self.points.last().map_or(Vec2::ZERO, local);
-        let end = level_again.map_or(end, |(from, to)| from.lerp(to, from.y / (from.y - to.y)));
+        let points: Vec<_> = self.points.iter().map(local).collect();
+        // A landing cuts the last tick's fall short, so the tick before tells when that height came.
+        let level_again = points
+            .windows(3)
+            .rfind(|three| three[1].y > LEVEL && three[2].y <= LEVEL)
+            .map(|three| {
+                let fall = (three[0].y - three[1].y).max(three[1].y - three[2].y);
+                three[1].lerp(three[2], (three[1].y / fall).min(1.0))
+            });
+        let end = level_again.or(points.last().copied()).unwrap_or_default();
         end.x.abs() + self.bounds.size.x
     }
 }

@@ -45,7 +45,8 @@ fn run_on_every_core(project: &Project, wanted: &[&str]) -> Result<usize> {
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get).min(8);
     let passed = std::thread::scope(|scope| {
         let runs: Vec<_> = (0..cores).map(|_| scope.spawn(run)).collect();
-        let counts = runs.into_iter().map(|run| run.join().map_err(|_| anyhow!("a run panicked"))?);
+        let counts =
+            runs.into_iter().map(|run| run.join().map_err(|_| anyhow!("a run panicked"))?);
         counts.sum::<Result<usize>>()
     })?;
     ensure!(passed > 0, "no test has any of {wanted:?} in its file or name");

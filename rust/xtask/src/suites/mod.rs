@@ -9,8 +9,8 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::libraries::{Build, Role};
-use crate::project::Project;
 use crate::process;
+use crate::project::Project;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Suite {

@@ -84,7 +84,8 @@ impl Slide<'_> {
         };
         let bounds = shapes::bounds(body, self.frame);
         let feet = body.get_global_position() + self.frame.to_world(bounds.feet);
-        let (mut query, mut round_feet) = (PhysicsShapeQueryParameters2D::new_gd(), CircleShape2D::new_gd());
+        let (mut query, mut round_feet) =
+            (PhysicsShapeQueryParameters2D::new_gd(), CircleShape2D::new_gd());
         round_feet.set_radius(bounds.size.x + self.floor_rise());
         query.set_shape(&round_feet);
         query.set_transform(Transform2D::IDENTITY.translated(feet));
@@ -107,8 +108,7 @@ impl Slide<'_> {
     pub(in crate::motor) fn regain_moving_floor(&self, body: &mut Body) -> bool {
         self.refresh_turning_bodies(body);
         let (sweeper, rise) = (self.sweeper(body), self.floor_rise());
-        let is_carrier =
-            |floor: &Hit| floor.velocity != Vec2::ZERO && floor.travel.y < 0.0;
+        let is_carrier = |floor: &Hit| floor.velocity != Vec2::ZERO && floor.travel.y < 0.0;
         let Some(floor) = sweeper.floor_below(Vec2::Y * rise, 2.0 * rise).filter(is_carrier) else {
             return false;
         };

@@ -24,6 +24,28 @@ const CRUSH_DEPTH: f32 = 0.75;
 const ROUNDING: f32 = 0.01;
 
 impl Slide<'_> {
+    /// The engine reports one contact for a sweep, and none for a wall that a slow body is just short
+    /// of. So a body that pushes into a wall would lose it for a tick, as it lands or slides.
+    ///
+    /// TEST feel_for_wall
+    pub(in crate::motor) fn feel_for_wall(&self, body: &Body, outcome: &mut Outcome) {
+        let (motion, reach) = (self.motion().x, 2.0 * body.get_safe_margin());
+        let may_be_missed = outcome.on_floor || (self.uses_walls && motion.abs() < reach);
+        if outcome.wall_normal.is_some()
+            || !self.plan.beside_wall
+            || !may_be_missed
+            || motion * self.plan.steering <= 0.0
+        {
+            return;
+        }
+        let ahead = self.sweeper(body).hit(Vec2::ZERO, Vec2::X * reach.copysign(motion));
+        if let Some(wall) =
+            ahead.filter(|wall| is_upright(wall.normal) && wall.normal.x * motion < 0.0)
+        {
+            (outcome.wall_normal, outcome.velocity.x) = (Some(wall.normal), 0.0);
+        }
+    }
+
     /// The engine keeps the speed into a wall when it met a floor or a slope first, or only brushed
     /// the wall, and under a ceiling that comes down to meet the floor.
     ///
@@ -54,20 +76,7 @@ impl Slide<'_> {
                     .last_move_hits()
                     .any(|hit| hit.normal.y < 0.0 && closes_in(hit.normal))
         };
-        // A landing may report the floor alone.
-        let brushes_wall = || {
-            let ahead = Vec2::X * motion.signum() * 2.0 * body.get_safe_margin();
-            self.plan.beside_wall
-                && !self.plan.on_floor
-                && self
-                    .sweeper(body)
-                    .hit(Vec2::ZERO, ahead)
-                    .is_some_and(|hit| is_upright(hit.normal) && blocks(hit.normal))
-        };
-        if outcome.wall_normal.is_some_and(blocks)
-            || brushes_wall()
-            || (outcome.on_ceiling && is_pinched())
-        {
+        if outcome.wall_normal.is_some_and(blocks) || (outcome.on_ceiling && is_pinched()) {
             outcome.velocity.x = 0.0;
         }
     }
@@ -123,9 +132,7 @@ impl Slide<'_> {
             | outcome.velocity.cmpne(self.plan.travel))
             & motion.cmpne(Vec2::ZERO);
         let has_landed = outcome.on_floor && motion.y < 0.0;
-        for (way, is_short) in
-            [(Vec2::X, is_short.x), (Vec2::Y, is_short.y || has_landed)]
-        {
+        for (way, is_short) in [(Vec2::X, is_short.x), (Vec2::Y, is_short.y || has_landed)] {
             let Some((scale, offset)) = is_short.then(|| self.thinner(body, way)) else {
                 continue;
             };
@@ -175,7 +182,18 @@ impl Slide<'_> {
     }
 
     /// Whether the body is left deep in something, and is pushed back as much as it is pushed out.
-    pub(in crate::motor) fn is_crushed(&self, body: &Body) -> bool {
+    pub(in crate::motor) fn is_crushed(
+        &self,
+        body: &Body,
+        start: Vector2,
+        outcome: &Outcome,
+    ) -> bool {
+        // The engine reports only the deepest contact, which may be the floor.
+        let is_sinking =
+            || (self.moved_from(body, start) - self.carry()).dot(self.floor_normal()) < -ROUNDING;
+        if !(outcome.on_ceiling || outcome.wall_normal.is_some() || is_sinking()) {
+            return false;
+        }
         let sweeper = self.sweeper(body);
         let is_deep = |depth: f32| depth > CRUSH_DEPTH + body.get_safe_margin();
         sweeper.last_move_hits().any(|hit| is_deep(hit.depth))

@@ -1,4 +1,4 @@
-extends Node
+extends "hands.gd"
 ## What every engine test extends. Positions are the level's, where y points down whatever the
 ## direction of gravity, and a test resumes just after each physics tick.
 
@@ -9,14 +9,6 @@ const Setups = preload("setups.gd")
 const Verdict = preload("verdict.gd")
 const FLOOR = Rect2(-1024, 0, 2048, 32)
 const FULL_JUMP = 400.0 * 400.0 / (2.0 * 980.0)
-const KEYS = {
-	left = KEY_LEFT,
-	right = KEY_RIGHT,
-	up = KEY_UP,
-	down = KEY_DOWN,
-	jump = KEY_SPACE,
-	dash = KEY_X,
-}
 
 var verdict = Verdict.new()
 var setup
@@ -29,7 +21,6 @@ var height
 var events = []
 ## Characters that are moved by step() just before each tick ends.
 var _stepped = []
-var _held = {}
 
 
 func _init():
@@ -136,31 +127,6 @@ func peak(time = 1.0, base = feet().y):
 	return (await sample(time, func(): return base - feet().y)).max()
 
 
-## Sends a real key event, for a name in KEYS or a key code.
-func hold(key, pressed = true):
-	var event = InputEventKey.new()
-	event.physical_keycode = KEYS.get(key, key)
-	event.keycode = event.physical_keycode
-	event.pressed = pressed
-	_held[key] = true
-	Input.parse_input_event(event)
-	Input.flush_buffered_events()
-
-
-## Sends the events of a real stick.
-func lean(direction):
-	for axis in [JOY_AXIS_LEFT_X, JOY_AXIS_LEFT_Y]:
-		var event = InputEventJoypadMotion.new()
-		event.axis = axis
-		event.axis_value = direction[axis]
-		Input.parse_input_event(event)
-	Input.flush_buffered_events()
-
-
-func release(key):
-	hold(key, false)
-
-
 func tap(key, length = 1):
 	hold(key)
 	await ticks(length)
@@ -222,11 +188,8 @@ func _point_gravity(direction):
 
 
 func _reset():
-	for key in _held.keys():
-		release(key)
-	_held.clear()
+	release_all()
 	_stepped.clear()
-	lean(Vector2.ZERO)
 	Engine.time_scale = 1.0
 	Engine.physics_ticks_per_second = 60
 	get_tree().paused = false

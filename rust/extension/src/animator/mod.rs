@@ -123,10 +123,13 @@ impl INode for RustPlatformerAnimator {
                 let (problem, node) = (self.problem(), self.base().clone());
                 self.warning.refresh(problem, node);
             }
-            NodeNotification::PROCESS => {
-                if !threads::leaves_sub_thread(&self.base().clone(), &mut self.warned_of_thread) {
-                    self.animate();
-                }
+            NodeNotification::PROCESS
+                if !threads::leaves_sub_thread(
+                    &self.base().clone(),
+                    &mut self.warned_of_thread,
+                ) =>
+            {
+                self.animate();
             }
             NodeNotification::ENTER_TREE => self.playback.cast = None,
             _ => {}

@@ -67,10 +67,13 @@ impl ICanvasLayer for RustPlatformerDebug {
                 let (problem, node) = (self.problem(), self.base().clone());
                 self.warning.refresh(problem, node.upcast());
             }
-            NodeNotification::PROCESS => {
-                if !threads::leaves_sub_thread(&self.base().clone(), &mut self.warned_of_thread) {
-                    self.update();
-                }
+            NodeNotification::PROCESS
+                if !threads::leaves_sub_thread(
+                    &self.base().clone(),
+                    &mut self.warned_of_thread,
+                ) =>
+            {
+                self.update();
             }
             _ => {}
         }

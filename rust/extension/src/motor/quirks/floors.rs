@@ -42,7 +42,7 @@ impl Slide<'_> {
 
     /// Rising through a one-way platform touches it too. A landing moves into the floor.
     ///
-    /// TEST is_rising_through_floor
+    /// Tested by `jumping: test_jump_height_gets_onto_that_ledge_and_no_higher`.
     fn is_rising_through_floor(&self, body: &Body) -> bool {
         let lift = if self.floor_velocity == Vec2::ZERO {
             self.platform_velocity(body)
@@ -54,7 +54,7 @@ impl Slide<'_> {
 
     /// Pushed against a wall, the engine takes that for a floor when the real one has gone.
     ///
-    /// TEST takes_wall_for_floor
+    /// Tested by `slopes: test_falls_when_the_floor_goes_while_pushing_a_wall`.
     fn takes_wall_for_floor(&self, body: &Body) -> bool {
         !self.sweeper(body).is_floor(self.frame.to_local(body.get_floor_normal()))
             && !self.is_held_up(body)
@@ -62,7 +62,7 @@ impl Slide<'_> {
 
     /// Between two steep walls the engine finds no floor, so the body would fall for ever in place.
     ///
-    /// TEST is_wedged
+    /// Tested by `slopes: test_rests_in_a_wedge_and_jumps_out`.
     fn is_wedged(&self, body: &Body, start: Vector2, outcome: &Outcome) -> bool {
         let fall = self.motion().y;
         let fall_was_stopped =
@@ -93,7 +93,7 @@ impl Slide<'_> {
     /// A separation ray stops no motion: the engine lets it sink in, finds the floor a tick late,
     /// and then pushes it out bit by bit.
     ///
-    /// TEST rest_on_ray
+    /// Tested by `tight_places: test_lands_flush_on_any_foot`.
     pub(in crate::motor) fn rest_on_ray(&self, body: &mut Body, outcome: &mut Outcome) {
         if self.foot != Foot::Ray || self.plan.on_floor || self.plan.travel.y >= 0.0 {
             return;

@@ -32,7 +32,7 @@ impl Slide<'_> {
     /// The engine carries a rider for its own tick length, whatever `step()` was given. This does
     /// it for the tick's.
     ///
-    /// TEST ride_floor
+    /// Tested by `riding: test_a_conveyor_carries_as_far_in_steps_of_any_length`.
     pub(in crate::motor) fn ride_floor(&self, body: &mut Body) {
         let sweeper = self.sweeper(body);
         let risen = || sweeper.floor_below(Vec2::Y * self.floor_rise(), self.floor_rise());
@@ -52,7 +52,7 @@ impl Slide<'_> {
     /// A platform that is put somewhere else has a huge velocity for one tick, and the engine takes
     /// its rider along. Returns whether the move was made again without that.
     ///
-    /// TEST refuse_teleporting_floor
+    /// Tested by `riding: test_is_left_behind_by_a_platform_that_wraps`.
     pub(in crate::motor) fn refuse_teleporting_floor(
         &self,
         body: &mut Body,
@@ -76,7 +76,7 @@ impl Slide<'_> {
     /// The engine's box round a turning body is a tick old, so a sweep misses the end that has swung
     /// out of it. Setting a shape's place to what it is has the box made anew.
     ///
-    /// TEST refresh_turning_bodies
+    /// Tested by `riding: test_stays_on_a_rocking_one_way_platform`.
     pub(in crate::motor) fn refresh_turning_bodies(&self, body: &Body) {
         let space = physics_is_readable().then(|| body.get_world_2d()?.get_direct_space_state());
         let Some(mut space) = space.flatten() else {
@@ -104,7 +104,7 @@ impl Slide<'_> {
     /// A one-way floor is solid only within its margin, which the engine deepens for a platform that
     /// rises but not for one that turns. So the end that swings up passes through the feet.
     ///
-    /// TEST regain_moving_floor
+    /// Tested by `riding: test_stays_on_a_rocking_one_way_platform`.
     pub(in crate::motor) fn regain_moving_floor(&self, body: &mut Body) -> bool {
         self.refresh_turning_bodies(body);
         let (sweeper, rise) = (self.sweeper(body), self.floor_rise());

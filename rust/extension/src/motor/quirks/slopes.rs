@@ -40,7 +40,7 @@ impl Slide<'_> {
 
     /// The engine slides a body down a slope only under gravity, which a grounded tick leaves out.
     ///
-    /// TEST slide_down_slope
+    /// Tested by `slopes: test_the_bodys_own_settings_keep_their_meaning`.
     fn slide_down_slope(&self, body: &Body) -> Vec2 {
         if self.slope.is_none() || body.is_floor_stop_on_slope_enabled() {
             return Vec2::ZERO;
@@ -51,7 +51,7 @@ impl Slide<'_> {
 
     /// The engine snaps by one pixel, so at any real speed it flies off a slope on the way down.
     ///
-    /// TEST snap_reach
+    /// Tested by `slopes: test_never_leaves_the_ground_over_a_hill`.
     pub(in crate::motor) fn snap_reach(&self, body: &Body) -> Option<f32> {
         // Over a crest the body first climbs on along the old slope, then must drop to the new one.
         let steepness = body.get_floor_max_angle().min(STEEPEST_SNAP).tan() + 1.0;
@@ -75,7 +75,7 @@ impl Slide<'_> {
     /// For constant speed downhill, the engine turns the motion by the last floor's normal, which
     /// it keeps where no rewind can put it back. This makes that same move from the stored normal.
     ///
-    /// TEST go_downhill
+    /// Tested by `rewind: test_ten_thousand_rewinds_replay_bit_for_bit`.
     fn go_downhill(&self, body: &mut Body, velocity: Vec2, normal: Vector2) -> Option<Outcome> {
         if velocity.x == 0.0
             || self.carry() != Vec2::ZERO
@@ -112,7 +112,7 @@ impl Slide<'_> {
 
     /// The engine says "on floor" of a move that touched a slope and then shot over its crest.
     ///
-    /// TEST come_down_from_crest
+    /// Tested by `slopes: test_does_not_shoot_over_a_crest`.
     fn come_down_from_crest(&self, body: &mut Body, velocity: Vec2) {
         if self.floor_normal().x * velocity.x < -FLAT * velocity.x.abs()
             && let Some(reach) = self.snap_reach(body)
@@ -126,7 +126,7 @@ impl Slide<'_> {
     /// A long snap on the flat would pull the body down steps, by more at a slow tick rate. So
     /// from there, only a slope or a sinking floor is followed down.
     ///
-    /// TEST follow_slope_from_flat
+    /// Tested by `slopes: test_never_leaves_the_ground_over_a_hill`.
     fn follow_slope_from_flat(&self, body: &mut Body) -> bool {
         if let Some(reach) = self.snap_reach(body)
             && let Some(floor) = self.sweeper(body).floor_below(Vec2::ZERO, reach)
@@ -141,7 +141,7 @@ impl Slide<'_> {
     /// The engine turns what is left of a fall along the slope that it lands on, which takes a
     /// body that steers uphill backward. This goes back to the touch, and runs on from there.
     ///
-    /// TEST land_without_sliding
+    /// Tested by `tight_places: test_lands_on_a_slope_without_sliding_back`.
     pub(in crate::motor) fn land_without_sliding(
         &self,
         body: &mut Body,

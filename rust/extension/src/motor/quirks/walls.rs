@@ -27,7 +27,7 @@ impl Slide<'_> {
     /// The engine reports one contact for a sweep, and none for a wall that a slow body is just short
     /// of. So a body that pushes into a wall would lose it for a tick, as it lands or slides.
     ///
-    /// TEST feel_for_wall
+    /// Tested by `tight_places: test_lands_beside_a_wall_with_no_speed_into_it`.
     pub(in crate::motor) fn feel_for_wall(&self, body: &Body, outcome: &mut Outcome) {
         let (motion, reach) = (self.motion().x, 2.0 * body.get_safe_margin());
         let may_be_missed = outcome.on_floor || (self.uses_walls && motion.abs() < reach);
@@ -49,7 +49,7 @@ impl Slide<'_> {
     /// The engine keeps the speed into a wall when it met a floor or a slope first, or only brushed
     /// the wall, and under a ceiling that comes down to meet the floor.
     ///
-    /// TEST stop_at_wall
+    /// Tested by `slopes: test_stops_where_a_ceiling_slopes_down_to_the_floor`.
     pub(in crate::motor) fn stop_at_wall(
         &self,
         body: &Body,
@@ -84,7 +84,7 @@ impl Slide<'_> {
     /// In top-down motion the engine keeps the speed into a wall, which would have to be braked
     /// before leaving it.
     ///
-    /// TEST stop_pressing_walls
+    /// Tested by `top_down: test_slides_along_a_wall_and_leaves_it_at_once`.
     pub(in crate::motor) fn stop_pressing_walls(&self, body: &Body, outcome: &mut Outcome) {
         let mut velocity = self.plan.travel;
         if outcome.wall_normal.is_some() {
@@ -99,7 +99,7 @@ impl Slide<'_> {
 
     /// The engine stops a body dead at a wall that is moving away, so it would stop and start.
     ///
-    /// TEST keep_pace_with_wall
+    /// Tested by `riding: test_keeps_the_pace_of_a_wall_that_recedes`.
     pub(in crate::motor) fn keep_pace_with_wall(&self, body: &Body, outcome: &mut Outcome) {
         let lost = self.plan.travel - outcome.velocity;
         let lost = if self.conditions.top_down { lost } else { lost * Vec2::X };
@@ -118,7 +118,7 @@ impl Slide<'_> {
     /// The engine keeps a margin all round the body, so it stops at a gap of just its size, and
     /// sticks under whatever rests on its head. This makes the move again, a little thinner.
     ///
-    /// TEST squeeze_through
+    /// Tested by `tight_places: test_fits_a_tunnel_of_just_its_height`.
     pub(in crate::motor) fn squeeze_through(
         &self,
         body: &mut Body,

@@ -198,6 +198,41 @@ func test_whatever_its_script_does_the_character_plays_on():
 		same(heard("jumped").size(), 1, "jumps")
 
 
+func test_ends_before_it_is_freed():
+	for changes in Setups.each([{}], "inside", [false, true]):
+		await _with_move(changes)
+		var calls = move.calls
+		await tap("dash", 5)
+		if changes.inside:
+			move.on_tick = move.queue_free
+		else:
+			move.queue_free()
+		await ticks(3)
+		same(calls, ["start", RustPlatformerMove.END_CANCELLED], "calls")
+
+
+func test_an_error_in_a_listener_leaves_it_on():
+	await on_floor()
+	var pound = RustPlatformerGroundPound.new()
+	pound.action = "dash"
+	hero.add_child(pound)
+	pound.slammed.connect(func(): pound.remembered[0 + 5].length())
+	expect_message("index '5'")
+	await tap("jump", 10)
+	await tap("dash", 40)
+	check(pound.enabled and hero.is_on_floor(), "still on")
+
+
+func test_an_unnamed_move_is_restored_on_another_character():
+	await on_floor()
+	var other = _other_character()
+	for character in [hero, other]:
+		character.add_child(Hover.new())
+	await tap("dash", 5)
+	other.snapshot = hero.snapshot
+	same(other.current_move, other.get_child(-1), "in progress")
+
+
 func test_is_told_of_a_variable_that_cannot_be_remembered():
 	await _with_move()
 	expect_message('"feul" cannot be remembered')

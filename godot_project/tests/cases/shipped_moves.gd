@@ -67,6 +67,23 @@ func test_rope_swing():
 	check(hero.current_move == null and ends[0].y < -310, "leapt to %s" % ends[0])
 
 
+func test_what_the_inspector_sets_outlasts_saving_and_loading():
+	for file in DirAccess.get_files_at("res://addons/rust_platformer/moves"):
+		if file.ends_with(".gd"):
+			var edited = load("res://addons/rust_platformer/moves/" + file).new()
+			var values = {
+				action = &"mine", animation = &"mine", interrupted_by = 2, collider_height = 7.0
+			}
+			for key in values:
+				edited.set(key, values[key])
+			var scene = PackedScene.new()
+			scene.pack(edited)
+			var loaded = scene.instantiate()
+			same(values.keys().map(loaded.get), values.values(), file)
+			same(loaded.remembered, edited.remembered, file + " remembers")
+			[edited, loaded].map(func(node): node.free())
+
+
 ## Returns where the feet end in each set-up.
 func _play(title, start, script, build = func(): pass):
 	var ends = []

@@ -43,6 +43,10 @@ func test_steps_launches_and_climbs_outside_the_physics_frame():
 	near(feet(), Vector2(6, 0), 0.1, "carried")
 	hero.launch_to_height(50)
 	near(_step(60).min(), -50, 0.15, "height")
+	hero.press_jump()
+	_step(3)
+	near(speed().x, 6, 0.01, "the floor's speed is kept")
+	_step(40)
 	hero.input_move = Vector2.UP
 	near(_step(30)[-1], -60, 0.2, "climbed")
 

@@ -7,11 +7,14 @@ extends RustPlatformerMove
 
 
 func _init() -> void:
-	action = &"jump"
-	animation = &"glide"
-	keeps_steering = true
-	keeps_jumping = true
-	interrupted_by = INTERRUPT_DASH | INTERRUPT_GRABS | INTERRUPT_MOVES
+	var defaults: Dictionary = {
+		action = &"jump",
+		animation = &"glide",
+		keeps_steering = true,
+		keeps_jumping = true,
+		interrupted_by = INTERRUPT_DASH | INTERRUPT_GRABS | INTERRUPT_MOVES,
+	}
+	use_defaults(defaults)
 
 
 func _can_start() -> bool:

@@ -12,10 +12,13 @@ var time: float = 0.0
 
 
 func _init() -> void:
-	action = &"pound"
-	animation = &"pound"
-	remembered = ["time"]
-	interrupted_by = INTERRUPT_MOVES
+	var defaults: Dictionary = {
+		action = &"pound",
+		animation = &"pound",
+		remembered = PackedStringArray(["time"]),
+		interrupted_by = INTERRUPT_MOVES,
+	}
+	use_defaults(defaults)
 
 
 func _can_start() -> bool:

@@ -19,10 +19,13 @@ var is_clear: bool = true
 
 
 func _init() -> void:
-	action = &"jump"
-	animation = &"swing"
-	remembered = ["anchor", "length", "spin", "is_clear"]
-	interrupted_by = INTERRUPT_DASH
+	var defaults: Dictionary = {
+		action = &"jump",
+		animation = &"swing",
+		remembered = PackedStringArray(["anchor", "length", "spin", "is_clear"]),
+		interrupted_by = INTERRUPT_DASH,
+	}
+	use_defaults(defaults)
 
 
 func _can_start() -> bool:

@@ -13,12 +13,15 @@ var was_down: bool = false
 
 
 func _init() -> void:
-	animation = &"slide"
-	remembered = ["speed", "was_down"]
-	keeps_gravity = true
-	keeps_jumping = true
-	interrupted_by = INTERRUPT_DASH | INTERRUPT_MOVES
-	collider_height = 14.0
+	var defaults: Dictionary = {
+		animation = &"slide",
+		remembered = PackedStringArray(["speed", "was_down"]),
+		keeps_gravity = true,
+		keeps_jumping = true,
+		interrupted_by = INTERRUPT_DASH | INTERRUPT_MOVES,
+		collider_height = 14.0,
+	}
+	use_defaults(defaults)
 
 
 func _can_start() -> bool:

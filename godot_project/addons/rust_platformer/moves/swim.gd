@@ -16,9 +16,12 @@ var mean: Vector2 = Vector2.ZERO
 
 
 func _init() -> void:
-	action = &"jump"
-	animation = &"swim"
-	remembered = ["flow", "mean"]
+	var defaults: Dictionary = {
+		action = &"jump",
+		animation = &"swim",
+		remembered = PackedStringArray(["flow", "mean"]),
+	}
+	use_defaults(defaults)
 
 
 func _can_start() -> bool:

@@ -13,10 +13,13 @@ var stamina: float = max_stamina
 
 
 func _init() -> void:
-	action = &"grab"
-	animation = &"climb"
-	remembered = ["stamina"]
-	interrupted_by = INTERRUPT_DASH | INTERRUPT_MOVES
+	var defaults: Dictionary = {
+		action = &"grab",
+		animation = &"climb",
+		remembered = PackedStringArray(["stamina"]),
+		interrupted_by = INTERRUPT_DASH | INTERRUPT_MOVES,
+	}
+	use_defaults(defaults)
 
 
 func _ready() -> void:

@@ -10,7 +10,7 @@ use godot::init::is_editor_hint;
 use godot::prelude::*;
 
 use crate::complaints::{Complaints, ShownWarning};
-use crate::own_move::RustPlatformerMove;
+use crate::own_move::{RustPlatformerMove, SAID_NO};
 use crate::platformer::{NO_CHARACTER, RustPlatformer, character_for};
 use crate::threads;
 use crate::watched::Watched;
@@ -92,6 +92,11 @@ impl RustPlatformerDebug {
             self.find_character().map(|mut character| character.bind_mut().own_moves().to_vec());
         let report = |node: Gd<RustPlatformerMove>| match node.bind().why_not {
             "" => format!("{}: in progress", node.get_name()),
+            SAID_NO => format!(
+                "{}: not started, as {}",
+                node.get_name(),
+                RustPlatformerMove::explain_refusal(&node)
+            ),
             reason => format!("{}: not started, as {reason}", node.get_name()),
         };
         moves

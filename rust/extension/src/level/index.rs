@@ -42,9 +42,6 @@ impl LevelIndex {
         }
         // Split screens share a world between viewports, so its nodes may be anywhere in the tree.
         let top: Gd<Viewport> = item.get_tree().get_root()?.upcast();
-        if !WATCHING.replace(true) {
-            item.get_tree().signals().node_added().connect(note_added);
-        }
         let index = Rc::new(Self {
             world: Watched::new(&world),
             top: Watched::new(&top),
@@ -54,6 +51,13 @@ impl LevelIndex {
             tile_layers: Listed::default(),
             areas: Listed::default(),
         });
+        // A connection would not outlast a reload of the library, so there each use searches afresh.
+        if godot::init::is_editor_hint() {
+            return Some(index);
+        }
+        if !WATCHING.replace(true) {
+            item.get_tree().signals().node_added().connect(note_added);
+        }
         INDEXES.with_borrow_mut(|indexes| {
             indexes.retain(|index| index.world.exists());
             indexes.push(index.clone());

@@ -2,12 +2,12 @@
 //! dropped, after a panic too.
 
 use godot::classes::physics_server_2d::SpaceParameter;
-use godot::classes::{CharacterBody2D, PhysicsServer2D};
+use godot::classes::{CharacterBody2D, Engine, PhysicsServer2D};
 use godot::prelude::*;
 use scopeguard::guard;
 
 use super::Body;
-use crate::threads::wait_for_physics;
+use crate::threads::{physics_is_readable, wait_for_physics};
 
 /// Has a property of the body hold `value`.
 #[must_use]
@@ -114,6 +114,19 @@ pub fn scale(body: &Body, scale: Vector2) -> impl Drop + use<> {
     guard(body, move |mut body| {
         let origin = body.get_position();
         body.set_transform(Transform2D { origin, ..usual });
+    })
+}
+
+/// Outside the physics frame, a threaded server logs an error for each floor or wall that the body
+/// touches, as the engine asks it for that body's state. The move itself is sound.
+#[must_use]
+#[inline]
+pub fn quiet_server() -> Option<impl Drop> {
+    (!physics_is_readable()).then(|| {
+        let mut engine = Engine::singleton();
+        let usual = engine.is_printing_error_messages();
+        engine.set_print_error_messages(false);
+        guard(engine, move |mut engine| engine.set_print_error_messages(usual))
     })
 }
 

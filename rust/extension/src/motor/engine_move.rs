@@ -38,6 +38,7 @@ impl Slide<'_> {
             let _carried = self.carried.then(|| borrow::no_platform_carry(body));
             let _exact = (velocity.y < 0.0 || self.conditions.top_down)
                 .then(|| borrow::exact_one_ways(body, velocity.length() * self.clock.delta));
+            let _quiet = borrow::quiet_server();
             body.move_and_slide()
         };
 

@@ -43,6 +43,11 @@ pub fn forget_contacts(body: &mut Body) {
 
 pub fn snap(body: &mut Body, reach: f32) {
     let _borrowed = (borrow::snap_length(body, reach), borrow::exact_one_ways(body, reach));
+    snap_as_set(body);
+}
+
+pub fn snap_as_set(body: &mut Body) {
+    let _quiet = borrow::quiet_server();
     body.apply_floor_snap();
 }
 

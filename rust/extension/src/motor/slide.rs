@@ -11,6 +11,7 @@ use super::sweep::{SweepKit, Sweeper, is_upright};
 use super::{Body, Clock, assists, passing, push};
 use crate::frame::Frame;
 use crate::level::surface;
+use crate::threads;
 
 #[derive(Clone, Copy)]
 pub struct Slide<'a> {
@@ -161,7 +162,11 @@ impl Slide<'_> {
     }
 
     pub fn platform_velocity(&self, body: &Body) -> Vec2 {
-        let velocity = self.frame.to_local(body.get_platform_velocity());
+        let velocity = if threads::physics_is_readable() {
+            self.frame.to_local(body.get_platform_velocity())
+        } else {
+            self.sweeper(body).floor(1.0).map_or(Vec2::ZERO, |floor| floor.velocity)
+        };
         if velocity.is_finite() && !self.is_teleport(velocity) {
             velocity
         } else {

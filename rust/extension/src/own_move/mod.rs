@@ -12,7 +12,7 @@ use crate::frame::Frame;
 use crate::level::marks::Mark;
 use crate::platformer::RustPlatformer;
 pub use button::Press;
-pub use script::{Hook, call_hook};
+pub use script::{Hook, SAID_NO, call_hook};
 use script_errors::ErrorWatch;
 
 const NO_CHARACTER: &str =
@@ -26,7 +26,8 @@ const NO_CHARACTER: &str =
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct RustPlatformerMove {
-    /// A move that is off is not asked to start, and one in progress is cancelled.
+    /// A move that is off is not asked to start, and one in progress is cancelled. An error in its
+    /// script turns this off.
     #[export]
     #[init(val = true)]
     pub enabled: bool,
@@ -63,7 +64,8 @@ pub struct RustPlatformerMove {
     #[export]
     remembered: PackedStringArray,
 
-    /// Whether the move's own action is held. Write it under `INPUT_MANUAL`.
+    /// Whether the move's own action is held. Write it under `INPUT_MANUAL`; for `jump`, write the
+    /// character's `input_jump`.
     #[var]
     pub input_held: bool,
     /// The RustPlatformer that this is a child of. Read-only.
@@ -76,9 +78,9 @@ pub struct RustPlatformerMove {
     upright_velocity: PhantomVar<Vector2>,
 
     pub press: Press,
-    /// Its script has failed, so it stays off.
-    pub is_broken: bool,
+    pub has_failed: bool,
     /// Why it was not in progress on the last tick, for the debug overlay.
+    #[init(val = "no tick has run")]
     pub why_not: &'static str,
     error_watch: Option<Rc<ErrorWatch>>,
     complaints: Complaints,
@@ -100,7 +102,17 @@ impl INode for RustPlatformerMove {
                     self.complain("set-up", NO_CHARACTER.into());
                 }
             }
-            NodeNotification::EXIT_TREE => self.error_watch = None,
+            NodeNotification::EXIT_TREE => {
+                // The last moment at which its `_end()` can run.
+                if let Some(mut character) =
+                    self.get_character().filter(|_| self.base().is_queued_for_deletion())
+                {
+                    let this = self.to_gd();
+                    let _its_script_runs = self.base_mut();
+                    character.bind_mut().end_move(&this, Self::END_CANCELLED);
+                }
+                self.error_watch = None;
+            }
             _ => {}
         }
     }
@@ -167,11 +179,32 @@ impl RustPlatformerMove {
         character.into_iter().for_each(|mut character| character.bind_mut().start_move(&this));
     }
 
+    /// For `_init()`: sets each of these properties unless the scene has. A plain assignment there
+    /// would replace what was set in the Inspector.
+    #[func(gd_self)]
+    fn use_defaults(mut this: Gd<Self>, values: AnyDictionary) {
+        let untouched = Self::new_alloc();
+        for (name, value) in values.iter_shared() {
+            let name = StringName::from(&name.stringify());
+            if untouched.get(&name).is_nil() {
+                let advice = format!(
+                    "use_defaults() was given \"{name}\". Name only properties of RustPlatformerMove."
+                );
+                this.bind_mut().complain("defaults", advice);
+            } else if this.get(&name) == untouched.get(&name) {
+                this.set(&name, &value);
+            }
+        }
+        untouched.free();
+    }
+
     /// Ends the move, if it is in progress.
     #[func(gd_self)]
     fn finish(this: Gd<Self>) {
         let character = this.bind().get_character();
-        character.into_iter().for_each(|mut character| character.bind_mut().finish_move(&this));
+        character
+            .into_iter()
+            .for_each(|mut character| character.bind_mut().end_move(&this, Self::END_FINISHED));
     }
 
     /// Whether a press of the move's button is waiting to be used.
@@ -263,8 +296,8 @@ impl RustPlatformerMove {
 }
 
 impl RustPlatformerMove {
-    pub fn is_on(&self) -> bool {
-        self.enabled && !self.is_broken
+    fn switch_off(&mut self) {
+        (self.enabled, self.has_failed) = (false, true);
     }
 
     pub fn yields_to_moves(&self) -> bool {

@@ -5,9 +5,11 @@ use godot::prelude::*;
 use rust_platformer_core::MoveRecord;
 
 use super::RustPlatformerMove;
-use super::script_errors::errors_so_far;
+use super::script_errors::{errors_so_far, last_error_was_in};
 use crate::complaints::describe;
 use crate::watched::Watched;
+
+pub const SAID_NO: &str = "_can_start() said no";
 
 #[derive(Clone, Copy)]
 pub enum Hook {
@@ -25,13 +27,23 @@ pub fn call_hook(node: Watched<RustPlatformerMove>, hook: Hook, names: &[StringN
         Hook::Tick(delta) => (&names[2], Some(delta.to_variant())),
         Hook::End(reason) => (&names[3], Some(reason.to_variant())),
     };
-    let Some(script) = node.get().filter(|script| script.has_method(name)) else {
+    let Some(mut script) = node.get() else {
         return false;
     };
+    if !script.has_method(name) {
+        if matches!(hook, Hook::Tick(_)) && !script.bind().keeps_gravity {
+            let advice = "Its script has no _tick(delta), so the character drifts until finish() is called. Add that function.";
+            script.bind_mut().complain("tick", advice.into());
+        }
+        return false;
+    }
     let errors = errors_so_far();
     let answer = script.upcast::<Object>().try_call(name, argument.as_slice());
-    if let Some(mut failed) = node.get().filter(|_| answer.is_err() || errors_so_far() != errors) {
-        failed.bind_mut().is_broken = true;
+    let has_failed = |node: &Gd<RustPlatformerMove>| {
+        errors_so_far() != errors && last_error_was_in(node.get_script())
+    };
+    if let Some(mut failed) = node.get().filter(|node| answer.is_err() || has_failed(node)) {
+        failed.bind_mut().switch_off();
         let cause = if answer.is_err() {
             "takes other arguments than it should"
         } else {
@@ -81,8 +93,22 @@ impl RustPlatformerMove {
                 var_to_bytes(&values.to_variant()).to_vec()
             },
         };
-        (record != MoveRecord::default())
-            .then(|| MoveRecord { name: node.get_name().to_string(), ..record })
+        (record != MoveRecord::default()).then(|| MoveRecord { name: Self::key(&node), ..record })
+    }
+
+    /// What a snapshot knows the move by. A name that the engine made up differs from node to node.
+    pub fn key(node: &Gd<Self>) -> String {
+        let name = node.get_name().to_string();
+        if name.starts_with('@') { format!("@{}", node.get_index()) } else { name }
+    }
+
+    /// Why `_can_start()` may have said no.
+    pub fn explain_refusal(node: &Gd<Self>) -> &'static str {
+        match node.bind() {
+            _ if !node.has_method("_can_start") => "its script has no _can_start()",
+            this if this.action.is_empty() => "_can_start() said no; it has no action",
+            _ => SAID_NO,
+        }
     }
 
     pub fn restore(node: Watched<Self>, record: &MoveRecord) -> Option<()> {

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use godot::classes::{ClassDb, Os, Script};
 use godot::init::is_main_thread;
@@ -11,15 +10,15 @@ use godot::prelude::*;
 /// Compiled here and not kept as a file, since Godot before 4.5 has no Logger to extend.
 const LOGGER: &str = "extends Logger
 var count: Callable
-func _log_error(_function: String, _file: String, _line: int, _code: String, _reason: String,
+func _log_error(_function: String, file: String, _line: int, _code: String, _reason: String,
 		_notify: bool, type: int, _traces: Array[ScriptBacktrace]) -> void:
 	if type == ERROR_TYPE_SCRIPT and OS.get_thread_caller_id() == OS.get_main_thread_id():
-		count.call()
+		count.call(file)
 ";
 
-static ERRORS: AtomicU32 = AtomicU32::new(0);
-
 thread_local! {
+    /// How many errors there have been, and the file of the last.
+    static ERRORS: RefCell<(u32, String)> = const { RefCell::new((0, String::new())) };
     static WATCH: RefCell<Weak<ErrorWatch>> = const { RefCell::new(Weak::new()) };
 }
 
@@ -45,7 +44,10 @@ impl ErrorWatch {
         script.set_source_code(LOGGER);
         script.reload();
         let mut logger = script.try_call("new", &[]).ok()?.try_to::<Gd<Object>>().ok()?;
-        let count = Callable::from_fn("count", |_| ERRORS.fetch_add(1, Ordering::Relaxed));
+        let count = Callable::from_fn("count", |file| {
+            ERRORS
+                .with_borrow_mut(|errors| *errors = (errors.0.wrapping_add(1), file[0].to_string()))
+        });
         logger.set("count", &count.to_variant());
         Os::singleton().call("add_logger", vslice![logger]);
         Some(Self(logger.to_variant()))
@@ -59,5 +61,14 @@ impl Drop for ErrorWatch {
 }
 
 pub fn errors_so_far() -> u32 {
-    ERRORS.load(Ordering::Relaxed)
+    ERRORS.with_borrow(|errors| errors.0)
+}
+
+/// Whether the last error was in `script` or one that it extends. An error ends only the function
+/// that it is in, so a hook outlives one in a handler of its signals.
+pub fn last_error_was_in(script: Option<Gd<Script>>) -> bool {
+    // A class inside another file has no path to tell by.
+    let is_there = |path: String| path.is_empty() || ERRORS.with_borrow(|errors| errors.1 == path);
+    std::iter::successors(script, |script| script.get_base_script())
+        .any(|script| is_there(script.get_path().to_string()))
 }

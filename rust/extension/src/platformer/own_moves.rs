@@ -4,7 +4,7 @@ use godot::prelude::*;
 use rust_platformer_core::{Intent, MoveRecord, OwnMove};
 
 use super::RustPlatformer;
-use crate::own_move::{Hook, RustPlatformerMove as Move, call_hook};
+use crate::own_move::{Hook, RustPlatformerMove as Move, SAID_NO, call_hook};
 use crate::watched::Watched;
 
 #[derive(Default)]
@@ -47,17 +47,17 @@ impl RustPlatformer {
     }
 
     pub fn start_move(&mut self, node: &Gd<Move>) {
-        if node.bind().is_on() && self.runtime.moves.current != Some(Watched::new(node)) {
+        if node.bind().enabled && self.runtime.moves.current != Some(Watched::new(node)) {
             self.adopt_velocity();
             self.begin(Watched::new(node));
             self.finish_command();
         }
     }
 
-    pub fn finish_move(&mut self, node: &Gd<Move>) {
+    pub fn end_move(&mut self, node: &Gd<Move>, reason: i32) {
         if self.runtime.moves.current == Some(Watched::new(node)) {
             self.adopt_velocity();
-            self.end_own_move(Move::END_FINISHED);
+            self.end_own_move(reason);
         }
     }
 
@@ -87,7 +87,7 @@ impl RustPlatformer {
                     self.spend_press_of(candidate);
                     self.begin(candidate);
                 }
-                if has_started { "" } else { "_can_start() said no" }
+                if has_started { "" } else { SAID_NO }
             });
             if let Some(mut node) = candidate.get() {
                 node.bind_mut().why_not = why_not;
@@ -111,7 +111,7 @@ impl RustPlatformer {
         self.runtime.moves.current = None;
         let nothing = MoveRecord::default();
         for node in self.own_moves().to_vec() {
-            let name = node.get().map(|node| node.get_name().to_string());
+            let name = node.get().map(|node| Move::key(&node));
             let record = records
                 .iter()
                 .find(|record| Some(&record.name) == name.as_ref())
@@ -135,7 +135,7 @@ impl RustPlatformer {
         let node = node.bind();
         [
             (current == Some(candidate), ""),
-            (node.is_broken, "its script failed"),
+            (node.has_failed && !node.enabled, "its script failed"),
             (!node.enabled, "it is not enabled"),
             (self.runtime.motor.displaced, "the character was put elsewhere"),
             (one_has_started, "an earlier move started"),
@@ -176,8 +176,9 @@ impl RustPlatformer {
     /// and this character lacks.
     fn drop_lost_move(&mut self) {
         let current = self.runtime.moves.current;
-        let is_usable =
-            |current: Watched<Move>| current.get().is_some_and(|node| node.bind().is_on());
+        let is_usable = |current: Watched<Move>| {
+            current.get().is_some_and(|node| node.bind().enabled && !node.is_queued_for_deletion())
+        };
         if !current.is_some_and(|current| is_usable(current) && self.own_moves().contains(&current))
         {
             self.end_own_move(Move::END_CANCELLED);
@@ -197,9 +198,6 @@ impl RustPlatformer {
         if self.runtime.moves.depth >= DEEPEST {
             let advice = "Its moves keep starting and ending each other. Do not call start() from _start() or _end() without a condition.";
             self.complain("moves", advice.into());
-            return false;
-        }
-        if node.get().is_none_or(|node| node.bind().is_broken) {
             return false;
         }
         let names =

@@ -106,7 +106,7 @@ impl Slide<'_> {
             borrow::max_slides(body, (body.get_max_slides() - 1).max(1)),
         );
         let outcome = self.move_as_given(body, velocity, self.velocity_for_motion(body, along));
-        body.apply_floor_snap();
+        footing::snap_as_set(body);
         Some(Outcome { velocity, on_floor: body.is_on_floor(), ..outcome })
     }
 

@@ -108,7 +108,7 @@ func test_the_first_child_wins_and_the_overlay_says_why():
 	var overlay = RustPlatformerDebug.new()
 	[second, overlay].map(hero.add_child)
 	await ticks(2)
-	same(overlay.move_reports[1], "Second: not started, as _can_start() said no", "idle")
+	same(overlay.move_reports[1], "Second: _can_start() said no", "idle")
 	await tap("dash", 2)
 	same(hero.current_move, move, "in progress")
 	check("does not yield" in overlay.move_reports[1], str(overlay.move_reports))

@@ -92,12 +92,10 @@ impl RustPlatformerDebug {
             self.find_character().map(|mut character| character.bind_mut().own_moves().to_vec());
         let report = |node: Gd<RustPlatformerMove>| match node.bind().why_not {
             "" => format!("{}: in progress", node.get_name()),
-            SAID_NO => format!(
-                "{}: not started, as {}",
-                node.get_name(),
-                RustPlatformerMove::explain_refusal(&node)
-            ),
-            reason => format!("{}: not started, as {reason}", node.get_name()),
+            SAID_NO => {
+                format!("{}: {}", node.get_name(), RustPlatformerMove::explain_refusal(&node))
+            }
+            reason => format!("{}: {reason}", node.get_name()),
         };
         moves
             .into_iter()

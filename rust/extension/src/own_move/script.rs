@@ -106,7 +106,7 @@ impl RustPlatformerMove {
     pub fn explain_refusal(node: &Gd<Self>) -> &'static str {
         match node.bind() {
             _ if !node.has_method("_can_start") => "its script has no _can_start()",
-            this if this.action.is_empty() => "_can_start() said no; it has no action",
+            this if this.action.is_empty() => "said no, and has no action",
             _ => SAID_NO,
         }
     }

@@ -139,8 +139,8 @@ impl RustPlatformer {
             (!node.enabled, "it is not enabled"),
             (self.runtime.motor.displaced, "the character was put elsewhere"),
             (one_has_started, "an earlier move started"),
-            (self.state().is_busy(), "a dash or a pull-up is running"),
-            (holds_on(), "the move in progress does not yield"),
+            (self.state().is_busy(), "waits for a dash or pull-up"),
+            (holds_on(), "another move does not yield"),
         ]
         .into_iter()
         .find_map(|(applies, reason)| applies.then_some(reason))

@@ -27,6 +27,13 @@ func test_maps_names_and_falls_back_to_the_nearest():
 	same(sprite.animation, &"jump", "a fall")
 
 
+func test_follows_a_name_that_changes_in_play():
+	var sprite = await _dress_in_sprite(["idle", "armed"])
+	animator.set_animation_idle("armed")
+	await ticks(2)
+	same(sprite.animation, &"armed", "animation")
+
+
 func test_pauses_on_a_ladder():
 	var sprite = await _dress_in_sprite(["idle", "climb"])
 	level.area(Rect2(-8, -200, 16, 200), {meta = {climbable = true}})

@@ -7,6 +7,7 @@ class Hover:
 	var calls = []
 	var fuel = 1.0
 	var trail = []
+	var on_end = func(): pass
 	var on_tick = func(): pass
 
 	func _init():
@@ -26,6 +27,7 @@ class Hover:
 
 	func _end(reason):
 		calls.append(reason)
+		on_end.call()
 
 
 var move
@@ -211,6 +213,31 @@ func test_ends_before_it_is_freed():
 		same(calls, ["start", RustPlatformerMove.END_CANCELLED], "calls")
 
 
+func test_its_end_has_its_character_and_may_start_another():
+	await _with_move()
+	var others = [Hover.new(), Hover.new()]
+	others.map(hero.add_child)
+	move.on_end = others[0].start
+	move.start()
+	others[1].start()
+	same([hero.current_move, others[1].calls], [others[0], []], "the one that _end() started")
+	var seen = []
+	others[0].on_end = func(): seen.append(others[0].character)
+	hero.remove_child(others[0])
+	await ticks(2)
+	same(seen, [hero], "character")
+	others[0].free()
+
+
+func test_a_restore_leaves_a_shared_array_alone():
+	await _with_move()
+	var saved = hero.snapshot
+	var shared = [1, 2]
+	move.trail = shared
+	hero.snapshot = saved
+	same([move.trail, shared], [[], [1, 2]], "arrays")
+
+
 func test_an_error_in_a_listener_leaves_it_on():
 	await on_floor()
 	var pound = RustPlatformerGroundPound.new()
@@ -235,8 +262,9 @@ func test_an_unnamed_move_is_restored_on_another_character():
 
 func test_is_told_of_a_variable_that_cannot_be_remembered():
 	await _with_move()
-	expect_message('"feul" cannot be remembered')
-	move.remembered = ["feul"]
+	expect_message('"feul", "trail" cannot be remembered')
+	move.remembered = ["feul", "trail"]
+	move.trail = [level]
 	await ticks(5)
 	check(hero.snapshot.size() > 0, "a snapshot")
 

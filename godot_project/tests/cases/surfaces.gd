@@ -55,6 +55,16 @@ func test_no_tuning_bounces_higher_than_the_last_peak():
 		check(heard("launched").size() > 2, "bounced")
 
 
+func test_notices_traction_that_a_script_adds_later():
+	var ground = await on_floor({}, {easing = RustPlatformer.EASING_INSTANT})
+	await tap("right", 5)
+	await ticks(2)
+	ground.set_meta("traction", 0.1)
+	await ticks(37)
+	await tap("right", 6)
+	near(speed().x, 15, 0.1, "speed")
+
+
 func test_a_slam_is_thrown_back():
 	await stage()
 	level.box(FLOOR, {meta = {bounce = 0.5}})

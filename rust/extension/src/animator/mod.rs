@@ -136,6 +136,12 @@ impl INode for RustPlatformerAnimator {
         }
     }
 
+    /// Any property may change what is to be played, or on what.
+    fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
+        self.playback.cast = None;
+        false
+    }
+
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self.problem().into_iter().map(GString::from).collect()
     }

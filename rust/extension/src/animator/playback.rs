@@ -22,7 +22,7 @@ pub struct Playback {
     pub playing: Option<StringName>,
     pub overriding: bool,
     /// What `playing` was chosen for.
-    shown: Option<(Clip, Option<StringName>)>,
+    shown: Option<(Clip, StringName)>,
     flourishes: Flourishes,
     last_target: Option<Target>,
     override_is_new: bool,
@@ -64,11 +64,17 @@ impl RustPlatformerAnimator {
             self.finish_override(target)?;
         }
 
-        let wanted = Some((clip, own_animation));
+        // A script with static types sets a name without `on_set`, so the name is compared too.
+        let wanted = Some((
+            clip,
+            own_animation
+                .filter(|own| !own.is_empty())
+                .unwrap_or_else(|| self.name_of(clip).clone()),
+        ));
         let mut starts = is_new;
         if self.playback.shown != wanted || self.playback.playing.is_none() {
             let own_animation =
-                wanted.as_ref().and_then(|(_, own)| own.clone()).filter(|own| target.has(own));
+                wanted.as_ref().map(|(_, name)| name.clone()).filter(|own| target.has(own));
             let Some(animation) = own_animation.or_else(|| self.nearest_animation(clip, target))
             else {
                 self.complain_of_problem();

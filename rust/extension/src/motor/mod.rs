@@ -16,6 +16,7 @@ mod sleep;
 mod slide;
 mod sweep;
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -83,6 +84,8 @@ pub struct Tools {
     kit: SweepKit,
     zones: ZoneFinder,
     index: Option<Rc<LevelIndex>>,
+    /// The tick on which traction was last looked up.
+    traction_checked: Cell<u32>,
 }
 
 #[derive(Default)]
@@ -165,6 +168,13 @@ impl Motor {
         (self.displaced, self.contacts_stale) = (true, self.state.is_grounded());
     }
 
+    pub fn restore(&mut self, state: State, last_move: LastMove) {
+        // A game that rewinds may put its ladders back too, which is no motion of theirs.
+        self.ladder = self.ladder.filter(|_| state.tick() == self.state.tick());
+        (self.state, self.last_move, self.displaced) = (state, last_move, true);
+        self.sleep.wake();
+    }
+
     /// Call after a tick that left the character at rest.
     pub fn settle_to_sleep(&mut self, body: &Body) {
         let tools = self.tools(body);
@@ -176,6 +186,7 @@ impl Motor {
             kit: SweepKit::default(),
             zones: ZoneFinder::default(),
             index: LevelIndex::of(body),
+            traction_checked: Cell::new(u32::MAX / 2),
         };
         self.tools.get_or_insert_with(|| Rc::new(new())).clone()
     }

@@ -160,13 +160,17 @@ impl Surroundings for Probe<'_> {
 
     fn traction(&self) -> f32 {
         let index = self.tools.index.as_ref();
-        let is_due = || self.tick.is_multiple_of(((TRACTION_CHECK / self.delta) as u32).max(1));
+        let is_due = || {
+            let ticks = self.tick.wrapping_sub(self.tools.traction_checked.get());
+            ticks as f32 * self.delta >= TRACTION_CHECK
+        };
         if self.spares_traction
             && !index.is_some_and(|index| index.may_have_traction())
             && !is_due()
         {
             return 1.0;
         }
+        self.tools.traction_checked.set(self.tick);
         let traction = self.floor().and_then(|floor| surface::traction(&floor));
         traction.inspect(|_| index.iter().for_each(|index| index.note_traction())).unwrap_or(1.0)
     }

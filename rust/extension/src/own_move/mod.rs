@@ -11,6 +11,7 @@ use crate::complaints::Complaints;
 use crate::frame::Frame;
 use crate::level::marks::Mark;
 use crate::platformer::RustPlatformer;
+use crate::watched::Watched;
 pub use button::Press;
 pub use script::{Hook, SAID_NO, call_hook};
 use script_errors::ErrorWatch;
@@ -79,6 +80,8 @@ pub struct RustPlatformerMove {
 
     pub press: Press,
     pub has_failed: bool,
+    /// While `_end()` runs, the character whose move it was, though it may have been taken away.
+    pub leaving: Option<Watched<RustPlatformer>>,
     /// Why it was not in progress on the last tick, for the debug overlay.
     #[init(val = "no tick has run")]
     pub why_not: &'static str,
@@ -291,7 +294,8 @@ impl RustPlatformerMove {
 
     #[func]
     pub fn get_character(&self) -> Option<Gd<RustPlatformer>> {
-        self.base().get_parent()?.try_cast().ok()
+        let parent = || self.base().get_parent()?.try_cast().ok();
+        self.leaving.and_then(Watched::get).or_else(parent)
     }
 }
 

@@ -9,6 +9,9 @@ use super::script_errors::{errors_so_far, last_error_was_in};
 use crate::complaints::describe;
 use crate::watched::Watched;
 
+/// Containers are searched for objects this deep, which also ends one that holds itself.
+const DEEPEST: u8 = 4;
+
 pub const SAID_NO: &str = "_can_start() said no";
 
 #[derive(Clone, Copy)]
@@ -69,16 +72,22 @@ impl RustPlatformerMove {
     pub fn record(node: Watched<Self>, in_progress: bool) -> Option<MoveRecord> {
         let names = node.get()?.bind().remembered.clone();
         let mut values = VarArray::new();
+        let mut unfit = Vec::new();
         for name in names.as_slice() {
             let value = node.get()?.get(&StringName::from(name));
-            let is_object = value.get_type() == VariantType::OBJECT;
-            if is_object || (value.is_nil() && !has_variable(&node.get()?, name)) {
-                let advice = format!(
-                    "\"{name}\" cannot be remembered. List only the script's variables, and keep a node as its NodePath."
-                );
-                node.get()?.bind_mut().complain("remembered", advice);
+            let is_unfit = holds_object(&value, DEEPEST)
+                || (value.is_nil() && !has_variable(&node.get()?, name));
+            if is_unfit {
+                unfit.push(name.to_string());
             }
-            values.push(&if is_object { Variant::nil() } else { value });
+            values.push(&if is_unfit { Variant::nil() } else { value });
+        }
+        if !unfit.is_empty() {
+            let advice = format!(
+                "\"{}\" cannot be remembered. List only the script's variables, and keep a node as its NodePath.",
+                unfit.join("\", \"")
+            );
+            node.get()?.bind_mut().complain("remembered", advice);
         }
         let node = node.get()?;
         let press = &node.bind().press;
@@ -124,17 +133,20 @@ impl RustPlatformerMove {
             names.as_slice().iter().zip(stored.try_to::<VarArray>().ok()?.iter_shared())
         {
             let name = StringName::from(name);
-            // A typed array keeps its own type, which the stored one may have lost.
-            match node.get()?.get(&name) {
-                array
-                    if array.get_type() == VariantType::ARRAY
-                        && value.get_type() == VariantType::ARRAY =>
-                {
-                    drop(array.call("assign", &[value]))
-                }
-                object if object.get_type() == VariantType::OBJECT => {}
-                _ => node.get()?.set(&name, &value),
+            let now = node.get()?.get(&name);
+            if holds_object(&now, DEEPEST) {
+                continue;
             }
+            // A typed array must keep its type, and may be shared with something else.
+            let is_array = |value: &Variant| value.get_type() == VariantType::ARRAY;
+            let value = if is_array(&now) && is_array(&value) {
+                let typed = now.call("duplicate", &[]);
+                typed.call("assign", &[value]);
+                typed
+            } else {
+                value
+            };
+            node.get()?.set(&name, &value);
         }
         Some(())
     }
@@ -144,4 +156,14 @@ fn has_variable(node: &Gd<RustPlatformerMove>, name: &GString) -> bool {
     node.get_property_list()
         .iter_shared()
         .any(|property| property.get_or_nil("name").stringify() == *name)
+}
+
+fn holds_object(value: &Variant, depth: u8) -> bool {
+    let items = match value.get_type() {
+        VariantType::OBJECT => return true,
+        VariantType::ARRAY if depth > 0 => value.try_to::<AnyArray>(),
+        VariantType::DICTIONARY if depth > 0 => value.call("values", &[]).try_to(),
+        _ => return false,
+    };
+    items.is_ok_and(|items| items.iter_shared().any(|item| holds_object(&item, depth - 1)))
 }

@@ -154,7 +154,12 @@ impl RustPlatformer {
     }
 
     fn begin(&mut self, node: Watched<Move>) {
+        let was_displaced = self.runtime.motor.displaced;
         self.end_own_move(Move::END_INTERRUPTED);
+        // That move's `_end()` has the last word, if it started one or put the character elsewhere.
+        if self.runtime.moves.current.is_some() || self.runtime.motor.displaced != was_displaced {
+            return;
+        }
         let tuning = self.tuning();
         self.runtime.motor.state.start_own_move(&tuning);
         self.runtime.moves.current = Some(node);
@@ -167,7 +172,12 @@ impl RustPlatformer {
         self.runtime.motor.state.end_own_move();
         if let Some(ended) = self.runtime.moves.current.take() {
             self.write_velocity();
+            let tell = |character| {
+                ended.get().into_iter().for_each(|mut node| node.bind_mut().leaving = character)
+            };
+            tell(Some(Watched::new(&self.to_gd())));
             self.run_hook(ended, Hook::End(reason));
+            tell(None);
             self.adopt_velocity();
         }
     }

@@ -1,7 +1,7 @@
 //! Taking and restoring snapshots.
 
 use godot::prelude::*;
-use rust_platformer_core::{LastMove, MoveRecord, Pose, Snapshot, State, Vec2};
+use rust_platformer_core::{LastMove, Modifiers, MoveRecord, Pose, Snapshot, State, Vec2};
 
 use super::RustPlatformer;
 use super::own_moves::record_moves;
@@ -24,6 +24,8 @@ struct Start {
     local: Transform2D,
     velocity: Vector2,
     own_moves: Vec<MoveRecord>,
+    /// Kept only once a handler changes them.
+    modifiers: Option<Modifiers>,
 }
 
 impl Timeline {
@@ -35,6 +37,13 @@ impl Timeline {
             self.newest_tick = tick;
         }
         is_repeat
+    }
+
+    /// Call before the modifiers change.
+    pub fn keep_modifiers(&mut self, modifiers: &Modifiers) {
+        if let Some(start) = &mut self.start_of_tick {
+            start.modifiers.get_or_insert_with(|| modifiers.clone());
+        }
     }
 
     pub fn end_move(&mut self) {
@@ -57,6 +66,7 @@ impl RustPlatformer {
     fn present(&self, body: &Body, own_moves: Vec<MoveRecord>) -> Start {
         Start {
             own_moves,
+            modifiers: None,
             state: *self.state(),
             last_move: self.runtime.motor.last_move,
             local: body.get_transform(),
@@ -70,7 +80,8 @@ impl RustPlatformer {
             self.present(&body, record_moves(&self.find_own_moves(), self.runtime.moves.current));
         let is_midway = !self.runtime.motor.displaced;
         let start = self.runtime.timeline.start_of_tick.as_ref().filter(|_| is_midway);
-        let Start { state, last_move, local, velocity, ref own_moves } = *start.unwrap_or(&present);
+        let Start { state, last_move, local, velocity, ref own_moves, ref modifiers } =
+            *start.unwrap_or(&present);
         let global_position = match body.is_inside_tree() {
             true if local == present.local => body.get_global_position(),
             true => body.get_global_transform() * present.local.affine_inverse() * local.origin,
@@ -87,7 +98,7 @@ impl RustPlatformer {
                 .bounded(velocity)
                 .filter(|&written| is_written && written != state.velocity()),
         };
-        let modifiers = self.runtime.settings.modifiers().clone();
+        let modifiers = modifiers.as_ref().unwrap_or(self.runtime.settings.modifiers()).clone();
         Snapshot { pose, last_move, state, modifiers, own_moves: own_moves.clone() }
     }
 
@@ -99,8 +110,7 @@ impl RustPlatformer {
             *self.modifiers_mut() = snapshot.modifiers.clone();
         }
         let motor = &mut self.runtime.motor;
-        (motor.state, motor.last_move, motor.displaced) = (state, last_move, true);
-        motor.sleep.wake();
+        motor.restore(state, last_move);
         body.set_velocity(motor.frame.to_world(pose.written_velocity.unwrap_or(state.velocity())));
         self.restore_own_moves(&snapshot.own_moves);
 

@@ -38,6 +38,7 @@ impl RustPlatformer {
 
     pub(super) fn modifiers_mut(&mut self) -> &mut Modifiers {
         self.forget_tuning();
+        self.runtime.timeline.keep_modifiers(&self.runtime.settings.modifiers);
         &mut self.runtime.settings.modifiers
     }
 

@@ -105,6 +105,7 @@ pub enum View {
 #[derive(Clone, Copy, Debug)]
 pub struct Setting {
     pub name: &'static str,
+    /// Empty without the `help` feature.
     pub help: &'static [&'static str],
     pub group: Group,
     pub kind: Kind,
@@ -135,7 +136,7 @@ impl Setting {
         };
         Self {
             name,
-            help,
+            help: if cfg!(feature = "help") { help } else { &[] },
             group,
             kind: T::KIND,
             least: 0.0,

@@ -12,24 +12,32 @@ const ADVICE: String = (
 )
 const FRAMES_TO_SETTLE: int = 30
 
+var _quiet_frames: int = 0
+
 
 func _init() -> void:
 	if Engine.is_editor_hint() and not ClassDB.class_exists(&"RustPlatformer"):
-		_warn_once_started.call_deferred()
+		_watch_frames.call_deferred()
 
 
 func _recognize(_resource: Resource) -> bool:
 	return false
 
 
-## An addon that was just unzipped loads its library at the end of the editor's scan.
-func _warn_once_started() -> void:
+## A connection, since the editor's reloading of scripts would cancel an `await`.
+func _watch_frames() -> void:
 	var tree: SceneTree = Engine.get_main_loop()
+	tree.process_frame.connect(_warn_once_settled)
+
+
+## An addon that was just unzipped loads its library at the end of the editor's scan.
+func _warn_once_settled() -> void:
 	var editor: Object = Engine.get_singleton(&"EditorInterface")
-	var quiet_frames: int = 0
-	while quiet_frames < FRAMES_TO_SETTLE:
-		await tree.process_frame
-		quiet_frames = 0 if editor.get_resource_filesystem().is_scanning() else quiet_frames + 1
+	_quiet_frames = 0 if editor.get_resource_filesystem().is_scanning() else _quiet_frames + 1
+	if _quiet_frames < FRAMES_TO_SETTLE:
+		return
+	var tree: SceneTree = Engine.get_main_loop()
+	tree.process_frame.disconnect(_warn_once_settled)
 	if ClassDB.class_exists(&"RustPlatformer"):
 		return
 	push_error(ADVICE)

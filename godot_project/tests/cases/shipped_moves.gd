@@ -65,6 +65,13 @@ func test_rope_swing():
 	near(ends[0].distance_to(Vector2(0, -400 + 16)), 134, 1, "the rope's length")
 	ends = await _play("rope_swing", Vector2(0, -250), [[0.5, ">"], [0.3, ">j"]], rope)
 	check(hero.current_move == null and ends[0].y < -310, "leapt to %s" % ends[0])
+	await _play("rope_swing", Vector2(0, -250), [[0.5, ">"]], rope)
+	check(hero.current_move != null, "still swinging")
+	hero.position.x += 200
+	var put = hero.position
+	_step("")
+	check(hero.current_move == null, "a body put elsewhere lets go")
+	check(hero.position.distance_to(put) < 20, "it was pulled to %s" % hero.position)
 
 
 func test_what_the_inspector_sets_outlasts_saving_and_loading():

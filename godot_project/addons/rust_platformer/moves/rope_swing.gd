@@ -5,6 +5,8 @@ extends RustPlatformerMove
 ## pump, jump leaps off, and down lets go.
 
 const LONGEST_STEP: float = 1.0 / 240.0
+## A body put further than this off the rope's arc has let go, and is not pulled back.
+const SLACK: float = 32.0
 
 @export var zone_name: StringName = &"rope"
 ## How hard left and right push the swing.
@@ -45,9 +47,10 @@ func _start() -> void:
 
 
 func _tick(delta: float) -> void:
+	var is_off_rope: bool = absf(get_body_point(Vector2.ZERO).distance_to(anchor) - length) > SLACK
 	if take_press():
 		character.force_jump()
-	elif get_steering().y >= 0.5 or character.is_on_floor():
+	elif get_steering().y >= 0.5 or character.is_on_floor() or is_off_rope:
 		finish()
 	else:
 		_swing(delta)

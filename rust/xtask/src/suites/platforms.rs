@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use anyhow::{Result, ensure};
 
@@ -80,38 +80,39 @@ fn check_refused_exports(game: &Project) -> Result<()> {
     let refuses = |template, options: &str, remedy: &str| {
         let folder = tempfile::tempdir()?;
         let output = export::command(game, template, options, folder.path())?.output()?;
-        let log = String::from_utf8_lossy(&output.stderr);
-        ensure!(
-            !output.status.success() && log.contains(remedy),
-            "an export did not fail with \"{remedy}\" ({}):\n{log}",
-            output.status
-        );
-        println!("ok an export fails with \"{remedy}\"");
-        Ok(())
+        check_refusal(&output, remedy)
     };
     refuses(Template::Web, "variant/extensions_support=false", "Turn on Extensions Support")?;
     refuses(Template::Web, "variant/thread_support=true", "--platforms web")?;
     let bin = game.folder.join(ADDON).join("bin");
     fs::remove_file(bin.join(Library::cross(WEB, Role::Game).file_name()))?;
     refuses(Template::Web, "", "--platforms web")?;
-    refuses(
-        Template::Linux,
-        "binary_format/architecture=\"x86_32\"",
-        "Choose another architecture",
-    )?;
 
+    // A pack alone needs no template for its platform and architecture.
+    let refuses_pack = |platform: &str, architecture: &str, remedy: &str| {
+        let option = format!("binary_format/architecture=\"{architecture}\"");
+        export::command(game, Template::Linux, &option, &game.folder)?;
+        let presets = game.folder.join("export_presets.cfg");
+        fs::write(&presets, fs::read_to_string(&presets)?.replace("\"Linux\"", platform))?;
+        let output =
+            game.command().args(["--headless", "--export-pack", "game", "game.pck"]).output()?;
+        check_refusal(&output, remedy)
+    };
+    refuses_pack("\"Linux\"", "x86_32", "Choose another architecture")?;
     // The start of a library for arm64 alone, as a Mac builds for itself.
     let thin = [0xcf, 0xfa, 0xed, 0xfe, 0x0c, 0, 0, 1];
     fs::write(bin.join("rust_platformer.macos.universal.dylib"), thin)?;
-    let preset = fs::read_to_string(game.folder.join("export_presets.cfg"))?;
-    let preset = preset.replace("\"Linux\"", "\"macOS\"").replace("\"x86_32\"", "\"universal\"");
-    fs::write(game.folder.join("export_presets.cfg"), preset)?;
-    // A pack alone needs no macOS template.
-    let output =
-        game.command().args(["--headless", "--export-pack", "game", "game.pck"]).output()?;
+    refuses_pack("\"macOS\"", "universal", "no macos library for x86_64")
+}
+
+fn check_refusal(output: &Output, remedy: &str) -> Result<()> {
     let log = String::from_utf8_lossy(&output.stderr);
-    ensure!(!output.status.success() && log.contains("no macos library for x86_64"), "{log}");
-    println!("ok a universal export fails with one architecture");
+    ensure!(
+        !output.status.success() && log.contains(remedy),
+        "an export did not fail with \"{remedy}\" ({}):\n{log}",
+        output.status
+    );
+    println!("ok an export fails with \"{remedy}\"");
     Ok(())
 }
 

@@ -162,6 +162,14 @@ impl State {
             && !self.jump.is_pending()
     }
 
+    /// Whether no press, wait or move is left over to change what the next input does.
+    pub fn is_ready(&self) -> bool {
+        self.input == input::Memory::default()
+            && self.dash.is_ready()
+            && self.climb.is_ready()
+            && !self.jump.is_pending()
+    }
+
     /// Ignores input for `seconds`, or for as long as an earlier lock still has to run.
     pub fn lock_controls(&mut self, seconds: f32) {
         self.input.lock = self.input.lock.max(seconds);

@@ -10,7 +10,7 @@ use anyhow::Result;
 use crate::paths::{files_under, root, sample};
 
 /// Each class, and the files or folders under `rust/` that hold its help.
-const CLASSES: [(&str, &[&str]); 6] = [
+const CLASSES: [(&str, &[&str]); 10] = [
     (
         "RustPlatformer",
         &[
@@ -25,6 +25,10 @@ const CLASSES: [(&str, &[&str]); 6] = [
     ("RustPlatformerTuning", &["extension/src/tuning.rs"]),
     ("RustPlatformerAnimator", &["extension/src/animator/mod.rs"]),
     ("RustPlatformerPreview", &["extension/src/preview/mod.rs"]),
+    ("RustPlatformerLevelMap", &["extension/src/level_map/mod.rs"]),
+    ("RustPlatformerLevelMapData", &["extension/src/level_map/data.rs"]),
+    ("RustPlatformerLink", &["extension/src/level_map/link.rs"]),
+    ("RustPlatformerNavigator", &["extension/src/navigator.rs"]),
     ("RustPlatformerDebug", &["extension/src/debug/mod.rs"]),
 ];
 const SETTINGS: &str = "core/src/moves";

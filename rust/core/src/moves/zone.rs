@@ -35,6 +35,10 @@ impl State {
     pub fn is_in_hazard(&self) -> bool {
         self.zone.in_hazard
     }
+
+    pub fn wind(&self) -> Vec2 {
+        self.zone.wind
+    }
 }
 
 pub fn blow(tick: &mut Tick) {

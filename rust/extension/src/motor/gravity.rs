@@ -16,16 +16,22 @@ pub struct Gravity {
     entered_on_frame: Option<u64>,
     /// For when a threaded server cannot be asked.
     last_read: Cell<Option<Vector2>>,
+    is_fixed: bool,
 }
 
 impl Gravity {
+    /// For a body that is played far faster than the engine steps it into and out of areas.
+    pub fn fixed(gravity: Vector2) -> Self {
+        Self { entered_on_frame: None, last_read: Cell::new(Some(gravity)), is_fixed: true }
+    }
+
     pub fn enter_tree(&mut self) {
         self.entered_on_frame = Some(Engine::singleton().get_physics_frames());
     }
 
     /// With `from_first_tick` off, this is zero on the first tick, as it is for the classic controller.
     pub fn on(&self, body: &Body, from_first_tick: bool) -> Vector2 {
-        if physics_is_readable() {
+        if !self.is_fixed && physics_is_readable() {
             self.last_read.set(Some(self.read(body, from_first_tick)));
         }
         self.last_read.get().unwrap_or_else(|| of_world(body))
@@ -47,7 +53,7 @@ impl Gravity {
     }
 }
 
-fn of_world(body: &Body) -> Vector2 {
+pub fn of_world(body: &Body) -> Vector2 {
     let Some(world) = body.get_world_2d().filter(|_| !Engine::singleton().is_editor_hint()) else {
         return project_gravity();
     };

@@ -35,7 +35,7 @@ pub struct RustPlatformerMove {
     /// The Input Map action of the move's button; the character's `action_suffix` is appended.
     /// `jump`, `dash` and `run` mean the character's own buttons. Empty means none.
     #[export]
-    action: StringName,
+    pub action: StringName,
     /// What a RustPlatformerAnimator plays during the move. It can be changed while the move runs.
     #[export]
     pub animation: StringName,

@@ -12,6 +12,13 @@ use crate::tuning;
 with_all_accessors!(
     #[godot_api]
     impl RustPlatformer {
+        /// As PhysicsBody2D's. It also answers in a RustPlatformerLevelMap's bake, where a move's
+        /// script runs on a body that the engine has never stepped.
+        #[func(gd_self, rename = get_gravity)]
+        fn gravity_for_scripts(this: Gd<Self>) -> Vector2 {
+            unseen::gravity_of(&this)
+        }
+
         /// A jump started. `kind` is a `JUMP_*` constant.
         #[signal]
         pub fn jumped(kind: i32);

@@ -10,6 +10,7 @@ use crate::own_move::RustPlatformerMove;
 use crate::tuning::RustPlatformerTuning;
 pub use lifecycle::{NO_CHARACTER, character_for};
 use tick::Runtime;
+pub use unseen::OwnButtons;
 
 with_all_settings! {
     /// A 2D platformer character that runs and jumps as soon as it has a collision shape.
@@ -48,7 +49,7 @@ with_all_settings! {
         /// Where input comes from; an `INPUT_*` constant.
         #[export]
         #[var(set, hint = ENUM, hint_string = "Actions,Manual")]
-        input_source: i32,
+        pub input_source: i32,
         /// The action that moves left. Empty means unused. While an action with a default name is
         /// missing from the Input Map, the matching `ui_*` action stands in.
         #[export]
@@ -173,3 +174,4 @@ mod own_moves;
 mod rewind;
 mod settings;
 mod tick;
+mod unseen;

@@ -152,7 +152,7 @@ impl RustPlatformer {
         }
     }
 
-    fn read_input(
+    pub(super) fn read_input(
         &mut self,
         body: &Body,
         tuning: &Tuning,

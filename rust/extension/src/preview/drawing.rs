@@ -6,9 +6,9 @@ use rust_platformer_core::Vec2;
 
 use super::plays::{Path, Play};
 
-const FONT_SIZE: i32 = 13;
+pub const FONT_SIZE: i32 = 13;
 const LINE_HEIGHT: f32 = 18.0;
-const BACKDROP: Color = Color::from_rgba(0.06, 0.07, 0.1, 0.85);
+pub const BACKDROP: Color = Color::from_rgba(0.06, 0.07, 0.1, 0.85);
 
 fn style(play: Play) -> (&'static str, Color) {
     match play {
@@ -76,7 +76,7 @@ pub fn draw(canvas: &mut Gd<Node2D>, paths: &[Path], tile_size: Option<Vector2>)
     draw_legend(canvas, feet + Vector2::new(-120.0, 48.0), &labels);
 }
 
-fn draw_legend(canvas: &mut Gd<Node2D>, corner: Vector2, labels: &[(String, Color)]) {
+pub fn draw_legend(canvas: &mut Gd<Node2D>, corner: Vector2, labels: &[(String, Color)]) {
     let Some(font) = ThemeDb::singleton().get_fallback_font() else {
         return;
     };

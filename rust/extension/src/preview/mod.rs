@@ -1,6 +1,6 @@
 //! The `RustPlatformerPreview` node.
 
-mod drawing;
+pub mod drawing;
 mod plays;
 mod stand_in;
 

@@ -1,31 +1,13 @@
 //! A copy of a character's body that exists for the length of one trace.
 
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
-use godot::classes::{AnimatableBody2D, CharacterBody2D, PhysicsServer2D, ProjectSettings};
-use godot::init::is_editor_hint;
+use godot::classes::{AnimatableBody2D, CharacterBody2D, PhysicsServer2D};
 use godot::prelude::*;
 use rust_platformer_core::{Input, LastMove, Launch, State, Tuning, Vec2};
 
 use crate::frame::Frame;
 use crate::motor::driver::{self, Host, Turn};
-use crate::motor::{self, Body, Clock, Motor};
-
-/// The settings of CharacterBody2D that change how it moves.
-const BODY_SETTINGS: [&str; 13] = [
-    "collision_mask",
-    "up_direction",
-    "slide_on_ceiling",
-    "max_slides",
-    "floor_stop_on_slope",
-    "floor_constant_speed",
-    "floor_block_on_wall",
-    "floor_max_angle",
-    "floor_snap_length",
-    "platform_on_leave",
-    "platform_floor_layers",
-    "platform_wall_layers",
-    "safe_margin",
-];
+use crate::motor::{self, Body, Clock, Motor, likeness};
 
 pub struct StandIn {
     pub tuning: Tuning,
@@ -56,32 +38,13 @@ impl StandIn {
         tuning: Tuning,
         position: Vector2,
     ) -> Option<Self> {
-        let rate = ProjectSettings::singleton()
-            .get_setting("physics/common/physics_ticks_per_second")
-            .try_to_relaxed::<f32>()
-            .ok()?;
-        let rate = if is_editor_hint() {
-            rate
-        } else {
-            godot::classes::Engine::singleton().get_physics_ticks_per_second() as f32
-        };
-        let clock =
-            Some(Clock::for_step(&character, 1.0 / rate)).filter(|clock| clock.is_running())?;
+        let clock = Some(Clock::for_step(&character, likeness::tick_length()))
+            .filter(|clock| clock.is_running())?;
         // Outside the edited scene, so that neither the scene nor its dock ever sees it.
         let mut viewport = preview.get_viewport()?;
 
         let mut body = CharacterBody2D::new_alloc();
-        for setting in BODY_SETTINGS {
-            body.set(setting, &character.get(setting));
-        }
-        body.set_collision_layer(0);
-        // Under a disabled viewport it would be taken out of the world.
-        body.set_process_mode(godot::classes::node::ProcessMode::ALWAYS);
-        for shape in motor::shapes::of(&character).into_iter().filter(|shape| shape.enabled) {
-            let owner = body.clone().create_shape_owner(&body);
-            body.shape_owner_add_shape(owner, &shape.shape);
-            body.shape_owner_set_transform(owner, shape.transform);
-        }
+        likeness::copy(&character, &mut body);
         body.set_transform(Transform2D { origin: position, ..character.get_global_transform() });
         viewport.add_child_ex(&body).internal(godot::classes::node::InternalMode::BACK).done();
         body.add_collision_exception_with(&character);

@@ -1,0 +1,56 @@
+//! The `RustPlatformerLevelMapData` resource. Its comments are the editor's help.
+
+use std::sync::Arc;
+
+use godot::classes::file_access::CompressionMode;
+use godot::prelude::*;
+use rust_platformer_level_map::{FormatError, Map};
+
+/// A damaged size must not take all memory.
+const LARGEST: usize = 1 << 29;
+
+/// A baked level map, to be saved so that a game need not bake while it runs.
+///
+/// Give a RustPlatformerLevelMap a new one as its `data`, and each bake fills it.
+#[derive(GodotClass)]
+#[class(init, tool, base = Resource)]
+pub struct RustPlatformerLevelMapData {
+    /// The map, compressed, with its format's version.
+    #[var(get, set, usage_flags = [STORAGE])]
+    bytes: PhantomVar<PackedByteArray>,
+
+    pub map: Option<Arc<Map>>,
+    /// What could not be read, kept so that saving again loses nothing.
+    unread: Vec<u8>,
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl RustPlatformerLevelMapData {
+    #[func]
+    fn get_bytes(&self) -> PackedByteArray {
+        let pack = |map: &Arc<Map>| {
+            PackedByteArray::from(map.encode()).compress(CompressionMode::GZIP).ok()
+        };
+        self.map.as_ref().and_then(pack).unwrap_or_else(|| self.unread.as_slice().into())
+    }
+
+    #[func]
+    fn set_bytes(&mut self, bytes: PackedByteArray) {
+        (self.map, self.unread) = (None, Vec::new());
+        if bytes.is_empty() {
+            return;
+        }
+        let plain = bytes.decompress_dynamic(Some(LARGEST), CompressionMode::GZIP);
+        match plain
+            .map_err(|_| FormatError::Damaged)
+            .and_then(|plain| Map::decode(plain.as_slice()))
+        {
+            Ok(map) => self.map = Some(Arc::new(map)),
+            Err(error) => {
+                self.unread = bytes.to_vec();
+                godot_error!("RustPlatformerLevelMapData: {error}");
+            }
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! The graph.
+
+use rust_platformer_core::{MoveState, State, Vec2};
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Aabb, Grid};
+use crate::keys::Inputs;
+
+/// Slack is measured up to this many seconds.
+pub const AMPLE_SLACK: f32 = 0.2;
+
+pub type SpanId = u32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Footing {
+    #[default]
+    Floor,
+    Ladder,
+    Ledge,
+}
+
+impl Footing {
+    pub fn of(state: &State) -> Option<Self> {
+        match state.move_state() {
+            MoveState::Climb => Some(Self::Ladder),
+            MoveState::LedgeHang => Some(Self::Ledge),
+            _ if state.is_busy() || state.is_in_own_move() => None,
+            _ => state.is_grounded().then_some(Self::Floor),
+        }
+    }
+
+    /// The way that its spans run.
+    pub fn axis(self) -> Vec2 {
+        if self == Self::Floor { Vec2::X } else { Vec2::Y }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Span {
+    pub footing: Footing,
+    /// The body's origin, in order along the axis. Never empty.
+    pub trail: Vec<Vec2>,
+    pub edges: Vec<Edge>,
+    /// The least traction on it.
+    pub(crate) grip: f32,
+    pub(crate) bounces: bool,
+    /// Inputs that lead nowhere new to stand, and take the body to `touches`.
+    pub(crate) flights: Vec<Flight>,
+    pub(crate) touches: Vec<Touch>,
+    /// Round every position that was played from it.
+    pub(crate) searched: Aabb,
+    /// The spans that it left part of its search to.
+    pub(crate) relies_on: Vec<SpanId>,
+    /// A snapshot of the body at rest on it.
+    pub(crate) seed: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edge {
+    pub to: SpanId,
+    /// The body's origin, from its rest on one span to the tick that it is on the other.
+    pub path: Vec<Vec2>,
+    pub way: Way,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Way {
+    /// The same ground goes on.
+    Walk,
+    /// `slack` is the time, in seconds, within which the tightest press may come.
+    Play { inputs: Inputs, slack: f32 },
+    /// The link of this name.
+    Link(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Flight {
+    pub start: Vec2,
+    pub inputs: Inputs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Touch {
+    pub position: Vec2,
+    pub flight: u32,
+    pub ticks: u32,
+}
+
+/// Why a map is not the whole level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Limit {
+    NoFloor,
+    /// The ground goes on past the furthest that is searched.
+    Extent,
+    Work,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Map {
+    pub spans: Vec<Span>,
+    /// Where the character comes to rest from where it was put.
+    pub start: Option<(SpanId, Vec2)>,
+    pub limit: Option<Limit>,
+    pub body: Aabb,
+    pub cell: f32,
+    pub delta: f32,
+    /// Fingerprints: the host's, of all but the terrain and links, and then theirs.
+    pub recipe: u64,
+    pub(crate) terrain: u64,
+    pub(crate) links: u64,
+    pub(crate) pieces: Vec<(u64, Aabb)>,
+    /// A body that leaves this is lost.
+    pub(crate) bounds: Aabb,
+    /// Along a floor, and along a ladder.
+    pub(crate) speeds: Vec2,
+    #[serde(skip)]
+    pub(crate) index: Grid,
+}
+
+impl Edge {
+    pub(crate) fn with_slack(mut self, seconds: f32) -> Self {
+        if let Way::Play { slack, .. } = &mut self.way {
+            *slack = seconds;
+        }
+        self
+    }
+
+    pub fn start(&self) -> Vec2 {
+        self.path[0]
+    }
+
+    pub fn landing(&self) -> Vec2 {
+        self.path[self.path.len() - 1]
+    }
+}
+
+impl Span {
+    pub fn bounds(&self) -> Aabb {
+        Aabb::around(self.trail.iter().copied())
+    }
+
+    /// The trail from one point of it to another.
+    pub fn way_between(&self, from: Vec2, to: Vec2) -> Vec<Vec2> {
+        let along = |point: Vec2| point.dot(self.footing.axis());
+        let (low, high) = if along(from) <= along(to) { (from, to) } else { (to, from) };
+        let between =
+            self.trail.iter().filter(|&&at| along(low) < along(at) && along(at) < along(high));
+        [low].into_iter().chain(between.copied()).chain([high]).collect()
+    }
+
+    /// Its point that is level with `position` along the axis, or the end nearest to that.
+    pub fn point_by(&self, position: Vec2) -> Vec2 {
+        let along = |point: Vec2| point.dot(self.footing.axis());
+        let after = self.trail.partition_point(|&point| along(point) <= along(position));
+        let (a, b) = (self.trail[after.max(1) - 1], self.trail[after.min(self.trail.len() - 1)]);
+        if along(b) > along(a) { a.lerp(b, along(position - a) / along(b - a)) } else { a }
+    }
+}
+
+impl Map {
+    /// From the body's origin to between its feet.
+    pub fn feet(&self) -> Vec2 {
+        self.body.middle().with_y(self.body.low.y)
+    }
+
+    pub fn span(&self, id: SpanId) -> &Span {
+        &self.spans[id as usize]
+    }
+
+    pub(crate) fn span_mut(&mut self, id: SpanId) -> &mut Span {
+        &mut self.spans[id as usize]
+    }
+
+    pub(crate) fn walks_to(&self, from: SpanId, to: SpanId) -> bool {
+        self.span(from).edges.iter().any(|edge| edge.to == to && edge.way == Way::Walk)
+    }
+
+    /// A span that a body with this footing is on at `position`, other than `except`.
+    pub(crate) fn span_at(
+        &self,
+        footing: Footing,
+        position: Vec2,
+        except: Option<SpanId>,
+    ) -> Option<SpanId> {
+        let reach = match footing {
+            Footing::Floor => Vec2::new(1.0, 2.0),
+            Footing::Ladder => Vec2::new(self.cell / 2.0, 1.0),
+            Footing::Ledge => Vec2::new(1.0, self.cell / 2.0),
+        };
+        let mut found = None;
+        self.index.any(Aabb::at(position).grown(reach.max_element()), |id| {
+            let span = self.span(id);
+            let is_on = || (span.point_by(position) - position).abs().cmple(reach).all();
+            found = (Some(id) != except && span.footing == footing && is_on()).then_some(id);
+            found.is_some()
+        });
+        found
+    }
+
+    /// The span nearest to `position`, within `reach` on each axis, and its point there.
+    pub fn locate(
+        &self,
+        position: Vec2,
+        reach: Vec2,
+        footing: Option<Footing>,
+    ) -> Option<(SpanId, Vec2)> {
+        let area = Aabb { low: position - reach, high: position + reach };
+        let ids = self.index.near(area).into_iter();
+        (ids.filter(|&id| footing.is_none_or(|footing| self.span(id).footing == footing)))
+            .map(|id| (id, self.span(id).point_by(position)))
+            .filter(|&(_, point)| area.contains(point))
+            .min_by(|a, b| a.1.distance(position).total_cmp(&b.1.distance(position)))
+    }
+
+    /// The first floor under `position`, and its point there.
+    pub fn floor_below(&self, position: Vec2) -> Option<(SpanId, Vec2)> {
+        const DEEPEST_CELLS: f32 = 128.0;
+        let column = Aabb::at(position).swept(Vec2::NEG_Y * self.cell * DEEPEST_CELLS).grown(2.0);
+        let ids = self.index.near(column).into_iter();
+        (ids.filter(|&id| self.span(id).footing == Footing::Floor))
+            .map(|id| (id, self.span(id).point_by(position)))
+            .filter(|&(_, point)| column.contains(point))
+            .max_by(|a, b| a.1.y.total_cmp(&b.1.y))
+    }
+
+    /// For each span, whether it can be reached from `start`.
+    pub fn reached_from(&self, starts: impl IntoIterator<Item = SpanId>) -> Vec<bool> {
+        self.flood(starts, |id| self.span(id).edges.iter().map(|edge| edge.to))
+    }
+
+    /// For each span, whether one of `goals` can be reached from it.
+    pub fn leading_to(&self, goals: impl IntoIterator<Item = SpanId>) -> Vec<bool> {
+        let mut sources = vec![Vec::new(); self.spans.len()];
+        for (id, span) in (0..).zip(&self.spans) {
+            span.edges.iter().for_each(|edge| sources[edge.to as usize].push(id));
+        }
+        self.flood(goals, |id| sources[id as usize].iter().copied())
+    }
+
+    fn flood<I: Iterator<Item = SpanId>>(
+        &self,
+        starts: impl IntoIterator<Item = SpanId>,
+        next: impl Fn(SpanId) -> I,
+    ) -> Vec<bool> {
+        let (mut found, mut open) = (vec![false; self.spans.len()], Vec::from_iter(starts));
+        while let Some(id) = open.pop() {
+            if !std::mem::replace(&mut found[id as usize], true) {
+                open.extend(next(id));
+            }
+        }
+        found
+    }
+
+    pub(crate) fn rebuild_index(&mut self) {
+        self.index = Grid::default();
+        (0..).zip(&self.spans).for_each(|(id, span)| self.index.insert(span.bounds(), id));
+    }
+}

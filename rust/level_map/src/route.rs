@@ -1,0 +1,162 @@
+//! The best way over a map.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rust_platformer_core::Vec2;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::geometry::Aabb;
+use crate::keys::Inputs;
+use crate::map::{AMPLE_SLACK, Edge, Footing, Map, Span, SpanId, Way};
+
+/// In seconds of detour: what a press with no slack is worth, a stop, and a leap that only touches.
+const TIGHT_COST: f32 = 4.0;
+const STOP_COST: f32 = 0.3;
+const LEAP_COST: f32 = 1000.0;
+/// How far a trail may be from the true ground, in pixels.
+const TRAIL_ERROR: f32 = 1.0;
+
+/// An edge, as its span and its place among that span's edges.
+pub type EdgeId = (SpanId, u32);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    /// What the body has to touch.
+    pub area: Aabb,
+    /// For a place to stand: the height of the body's origin there. To brush it from below, as
+    /// through a platform, is not to reach it.
+    pub standing_at: Option<f32>,
+}
+
+impl Target {
+    pub fn touching(area: Aabb) -> Self {
+        Self { area, standing_at: None }
+    }
+
+    pub fn standing(position: Vec2) -> Self {
+        Self { area: Aabb::at(position), standing_at: Some(position.y) }
+    }
+
+    /// Where the origin of `body` is while it is there.
+    pub(crate) fn origins(&self, body: Aabb, error: f32) -> Aabb {
+        let mut origins = self.area.touched_by(body).grown(error);
+        origins.low.y = self.standing_at.map_or(origins.low.y, |height| height - error);
+        origins
+    }
+}
+
+/// How a route ends, on its last span.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ending {
+    pub span: SpanId,
+    /// Where the body comes to rest.
+    pub rest: Vec2,
+    /// What it then plays, to touch a target in the air.
+    pub leap: Inputs,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    pub edges: Vec<EdgeId>,
+    pub ending: Ending,
+}
+
+impl Map {
+    pub fn edge(&self, (span, index): EdgeId) -> &Edge {
+        &self.span(span).edges[index as usize]
+    }
+
+    /// Each span from which `target` is reached without setting foot on another.
+    pub fn endings(&self, target: Target) -> Vec<Ending> {
+        let (on_trail, in_air) =
+            (target.origins(self.body, TRAIL_ERROR), target.origins(self.body, 0.25));
+        let middle = match target.standing_at {
+            Some(_) => target.area.middle(),
+            None => in_air.middle(),
+        };
+        let ending = |(id, span): (SpanId, &Span)| {
+            let rest = span.point_by(middle);
+            if on_trail.contains(rest) {
+                return Some(Ending { span: id, rest, leap: Inputs::default() });
+            }
+            let touches = span.touches.iter().filter(|touch| in_air.contains(touch.position));
+            let touch = touches.min_by_key(|touch| touch.ticks)?;
+            let flight = &span.flights[touch.flight as usize];
+            let leap = flight.inputs.iter().take(touch.ticks as usize).collect();
+            Some(Ending { span: id, rest: flight.start, leap })
+        };
+        let near = (0..).zip(&self.spans).filter(|(_, span)| span.searched.overlaps(on_trail));
+        near.filter_map(ending).collect()
+    }
+
+    /// The quickest route, where a tight jump counts as slow. It takes no edge in `barred`.
+    pub fn route(
+        &self,
+        (start, position): (SpanId, Vec2),
+        target: Target,
+        barred: &FxHashSet<EdgeId>,
+    ) -> Option<Route> {
+        let endings: FxHashMap<_, _> =
+            self.endings(target).into_iter().map(|ending| (ending.span, ending)).collect();
+        if endings.is_empty() {
+            return None;
+        }
+        // The bits of a positive float sort as it does. An edge of None is the route's end.
+        let mut open = BinaryHeap::<Reverse<(u32, Option<EdgeId>, Option<EdgeId>)>>::new();
+        let mut came_by = FxHashMap::<EdgeId, Option<EdgeId>>::default();
+        // A later arrival is of use only if it beats a walk from where the first one came down.
+        let mut first_arrivals = vec![None::<(f32, Vec2)>; self.spans.len()];
+        let (mut id, mut at, mut cost, mut last) = (start, position, 0.0, None);
+        loop {
+            let span = self.span(id);
+            let first = first_arrivals[id as usize];
+            if first.is_none_or(|(time, point)| cost < time + self.time_along(span, point, at)) {
+                first_arrivals[id as usize].get_or_insert((cost, at));
+                for (index, edge) in (0..).zip(&span.edges) {
+                    if !barred.contains(&(id, index)) && !came_by.contains_key(&(id, index)) {
+                        let total =
+                            cost + self.time_along(span, at, edge.start()) + self.cost(edge);
+                        open.push(Reverse((total.to_bits(), Some((id, index)), last)));
+                    }
+                }
+                if let Some(Ending { rest, leap, .. }) = endings.get(&id) {
+                    let leaping = if leap.ticks() > 0 { LEAP_COST } else { 0.0 };
+                    let total = cost + self.time_along(span, at, *rest) + leaping;
+                    open.push(Reverse((total.to_bits(), None, last)));
+                }
+            }
+            let is_new = |Reverse((_, edge, _)): &Reverse<(u32, Option<EdgeId>, _)>| {
+                edge.is_none_or(|edge| !came_by.contains_key(&edge))
+            };
+            let Reverse((bits, edge, before)) = std::iter::from_fn(|| open.pop()).find(is_new)?;
+            let Some(edge) = edge else {
+                let mut edges: Vec<_> =
+                    std::iter::successors(before, |edge| came_by[edge]).collect();
+                edges.reverse();
+                let end = before.map_or(start, |edge| self.edge(edge).to);
+                return Some(Route { edges, ending: endings[&end].clone() });
+            };
+            came_by.insert(edge, before);
+            (id, at) = (self.edge(edge).to, self.edge(edge).landing());
+            (cost, last) = (f32::from_bits(bits), Some(edge));
+        }
+    }
+
+    fn time_along(&self, span: &Span, from: Vec2, to: Vec2) -> f32 {
+        let speed = if span.footing == Footing::Floor { self.speeds.x } else { self.speeds.y };
+        from.distance(to) / speed.max(1.0)
+    }
+
+    fn cost(&self, edge: &Edge) -> f32 {
+        let length = edge.start().distance(edge.landing()) / self.speeds.x.max(1.0);
+        match &edge.way {
+            Way::Walk => length,
+            Way::Link(_) => STOP_COST + length,
+            Way::Play { slack, .. } => {
+                let tightness = (1.0 - slack / AMPLE_SLACK).max(0.0);
+                STOP_COST + edge.path.len() as f32 * self.delta + tightness.powi(2) * TIGHT_COST
+            }
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Which span has been through each state already. Another that can reach that span need not
+//! search on from there, so the air between platforms is searched once and not once for each.
+
+use std::collections::VecDeque;
+
+use rust_platformer_core::Vec2;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Search;
+use super::starts::Start;
+use crate::geometry::{Cell, cell_of};
+use crate::keys::Inputs;
+use crate::map::{Flight, Map, SpanId, Touch, Way};
+
+/// How many spans round the one in hand are looked at, to know which it reaches.
+const NEIGHBOURS: usize = 128;
+
+/// All of a state that tells it from another, but for its air moves.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Key {
+    pub cell: Cell,
+    pub heading: (i8, i8),
+    pub wall: i8,
+    /// Whether it is free, dashing or in which of its own moves, and whether on the ground.
+    pub doing: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Claim {
+    owner: SpanId,
+    height: f32,
+}
+
+/// Kept in parts, so that none takes long to grow.
+struct Table<K>(FxHashMap<Cell, FxHashMap<(Cell, K), Claim>>);
+
+impl<K> Default for Table<K> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<K> Table<K> {
+    fn part(&mut self, cell: Cell) -> &mut FxHashMap<(Cell, K), Claim> {
+        self.0.entry((cell.0 >> 5, cell.1 >> 5)).or_default()
+    }
+}
+
+#[derive(Default)]
+pub struct Claims {
+    states: Table<(Key, [u8; 2])>,
+    touches: Table<()>,
+    home: SpanId,
+    reached: FxHashSet<SpanId>,
+    relied_on: FxHashSet<SpanId>,
+}
+
+impl Claims {
+    /// Makes `home` the span in hand.
+    pub fn take_up(&mut self, map: &Map, home: SpanId) {
+        self.home = home;
+        self.reached = neighbours(map, home, NEIGHBOURS);
+        self.relied_on.clear();
+    }
+
+    pub fn reach(&mut self, map: &Map, span: SpanId) {
+        self.reached.extend(neighbours(map, span, NEIGHBOURS));
+    }
+
+    /// Whether `span` is known to be reached. The span in hand then relies on that.
+    pub fn leaves_to(&mut self, span: SpanId) -> bool {
+        let is_reached = span == self.home || self.reached.contains(&span);
+        if is_reached && span != self.home {
+            self.relied_on.insert(span);
+        }
+        is_reached
+    }
+
+    pub fn relied_on(&self) -> Vec<SpanId> {
+        let mut spans = Vec::from_iter(self.relied_on.iter().copied());
+        spans.sort_unstable();
+        spans
+    }
+
+    /// Claims a state, unless one with no more air moves `used` has got within `slack` as high.
+    pub fn claim(&mut self, key: Key, used: [u8; 2], height: f32, slack: f32) -> bool {
+        let part = self.states.part(key.cell);
+        let fewer =
+            (0..=used[0]).flat_map(|jumps| (0..=used[1]).map(move |dashes| [jumps, dashes]));
+        let better = (fewer.filter_map(|used| part.get(&(key.cell, (key, used)))))
+            .find(|claim| claim.height + slack >= height && self.reached.contains(&claim.owner));
+        match better.copied() {
+            Some(claim) => !self.leaves_to(claim.owner),
+            None => {
+                part.insert((key.cell, (key, used)), Claim { owner: self.home, height });
+                true
+            }
+        }
+    }
+
+    fn claim_touch(&mut self, cell: Cell, height: f32, slack: f32) -> bool {
+        let part = self.touches.part(cell);
+        let is_better =
+            |claim: &Claim| claim.height + slack >= height && self.reached.contains(&claim.owner);
+        match part.get(&(cell, ())).copied().filter(is_better) {
+            Some(claim) => !self.leaves_to(claim.owner),
+            None => {
+                part.insert((cell, ()), Claim { owner: self.home, height });
+                true
+            }
+        }
+    }
+}
+
+/// The nearest `most` spans that are reached from `home` without a link, itself included.
+pub fn neighbours(map: &Map, home: SpanId, most: usize) -> FxHashSet<SpanId> {
+    let (mut found, mut open) = (FxHashSet::from_iter([home]), VecDeque::from([home]));
+    while let Some(id) = open.pop_front().filter(|_| found.len() < most) {
+        let played = map.span(id).edges.iter().filter(|edge| !matches!(edge.way, Way::Link(_)));
+        open.extend(played.map(|edge| edge.to).filter(|&to| found.insert(to)));
+    }
+    found
+}
+
+impl Search<'_> {
+    /// Keeps the top of an arc, which is where a thing is only just in reach.
+    pub(super) fn note_apex(&mut self, home: SpanId, start: &Start, inputs: &Inputs) {
+        const HIGHER: f32 = 0.2;
+        let position = self.pilot.position();
+        if self.claims.claim_touch(self.touch_cell(position), position.y, HIGHER) {
+            self.keep_touches(home, start, inputs, vec![(position, inputs.ticks())]);
+        }
+    }
+
+    /// Keeps those of `positions`, which follow `before` ticks of `inputs`, at which no body has been yet.
+    pub(super) fn note_touches(
+        &mut self,
+        home: SpanId,
+        start: &Start,
+        inputs: &Inputs,
+        (before, positions): (usize, &[Vec2]),
+    ) {
+        let (mut new, mut last) = (Vec::new(), None);
+        for (&position, ticks) in positions.iter().zip(before + 1..) {
+            let cell = self.touch_cell(position);
+            if last.replace(cell) != Some(cell)
+                && self.claims.claim_touch(cell, position.y, f32::MAX)
+            {
+                new.push((position, ticks));
+            }
+        }
+        if !new.is_empty() {
+            self.keep_touches(home, start, inputs, new);
+        }
+    }
+
+    fn touch_cell(&self, position: Vec2) -> Cell {
+        cell_of(position, (self.map.body.size() / 2.0).max(Vec2::splat(self.map.cell / 3.0)))
+    }
+
+    fn keep_touches(
+        &mut self,
+        home: SpanId,
+        start: &Start,
+        inputs: &Inputs,
+        new: Vec<(Vec2, usize)>,
+    ) {
+        let span = self.map.span_mut(home);
+        let flight = span.flights.len() as u32;
+        span.flights
+            .push(Flight { start: start.rest.pose.global_position, inputs: inputs.clone() });
+        let touch = |(position, ticks)| Touch { position, flight, ticks: ticks as u32 };
+        span.touches.extend(new.into_iter().map(touch));
+    }
+}

@@ -1,0 +1,201 @@
+//! Finds how far a span goes by walking it, out and back a cell at a time.
+
+use rust_platformer_core::{Snapshot, Vec2};
+
+use super::Search;
+use crate::geometry::Aabb;
+use crate::map::{Edge, Footing, Limit, Span, SpanId, Way};
+use crate::pilot::Fate;
+use crate::steer::{Steer, Steering};
+
+/// Ground that goes on for `LONGEST` cells is cut at `CUT`, so that a change to a long floor spoils
+/// only a part of the map, and what is cut off has room for a run-up.
+const LONGEST: usize = 56;
+const CUT: usize = 32;
+/// An end is found to within this many pixels.
+const FINEST_STEP: f32 = 0.4;
+/// Seconds that it may take to come to rest.
+const LONGEST_STOP: f32 = 8.0;
+
+/// The places on one side of a span's seed, outward, each with the way to it.
+#[derive(Default)]
+struct Side {
+    hops: Vec<(Snapshot, Vec<Vec2>)>,
+    joins: Option<SpanId>,
+    /// Where the ground goes on, past a cut.
+    goes_on: Option<Snapshot>,
+}
+
+impl Search<'_> {
+    /// Steers until the body is at rest, and returns the way that it took.
+    pub(super) fn steer(&mut self, mut steer: Steer) -> Option<Vec<Vec2>> {
+        let character = self.pilot.character;
+        let mut way = Vec::new();
+        for _ in 0..character.ticks_in(LONGEST_STOP) {
+            let (position, state) = (self.pilot.position(), self.pilot.state());
+            way.push(position);
+            match steer.next(position, state, &character.tuning, character.delta) {
+                Steering::Hold(keys) if self.pilot.tick(keys) == Fate::Alive => {}
+                Steering::Arrived | Steering::Blocked => return Some(way),
+                _ => return None,
+            }
+        }
+        None
+    }
+
+    /// Brings a body that has just found footing to rest, and says on which span.
+    pub(super) async fn settle(&mut self) -> Option<SpanId> {
+        let (footing, position) = (self.pilot.footing()?, self.pilot.position());
+        let known = self.map.span_at(footing, position, None).map(|id| self.map.span(id));
+        let (aim, grip) = match known.map(|span| (span.point_by(position), span.grip)) {
+            Some(known) => known,
+            None => (position, self.pilot.surface().traction),
+        };
+        self.steer(Steer::to_stay(aim, footing, grip))?;
+        if let Some(id) = self.map.span_at(footing, self.pilot.position(), None) {
+            return Some(id);
+        }
+        let (seed, visited) = (self.pilot.moment(), self.pilot.visited);
+        let id = self.map.spans.len() as SpanId;
+        self.walk(id, seed).await;
+        self.pilot.visited = visited;
+        Some(id)
+    }
+
+    /// Makes span `id` from the ground round `seed`, and more spans from what is cut off it.
+    pub(super) async fn walk(&mut self, id: SpanId, seed: Snapshot) {
+        let mut cut_off = self.walk_one(id, seed).await;
+        while let Some(seed) = cut_off.pop().filter(|_| !self.is_spent()) {
+            let is_new = |footing| self.map.span_at(footing, seed.pose.global_position, None);
+            if Footing::of(&seed.state).and_then(is_new).is_none() {
+                cut_off.extend(self.walk_one(self.map.spans.len() as SpanId, seed).await);
+            }
+        }
+    }
+
+    async fn walk_one(&mut self, id: SpanId, seed: Snapshot) -> Vec<Snapshot> {
+        let footing = Footing::of(&seed.state).unwrap_or_default();
+        let mut span = Span { footing, grip: 1.0, seed: seed.encode(), ..Span::default() };
+        self.pilot.visited = Aabb::at(seed.pose.global_position);
+        let back = self.walk_side(id, &mut span, &seed, -1.0).await;
+        let forth = self.walk_side(id, &mut span, &seed, 1.0).await;
+
+        let way_back = back.hops.iter().flat_map(|(_, way)| way).rev();
+        let way_forth = forth.hops.iter().flat_map(|(_, way)| way);
+        let points = way_back.chain([&seed.pose.global_position]).chain(way_forth);
+        span.trail = simplified(points.copied(), footing.axis());
+        span.searched = self.pilot.visited;
+        let ends = [span.trail[0], span.trail[span.trail.len() - 1]];
+        self.map.index.insert(span.bounds(), id);
+        match self.map.spans.get_mut(id as usize) {
+            Some(old) => *old = span,
+            None => self.map.spans.push(span),
+        }
+        for (other, end) in [back.joins, forth.joins].into_iter().zip(ends) {
+            for (from, to) in other.into_iter().flat_map(|other| [(id, other), (other, id)]) {
+                let edges = &mut self.map.span_mut(from).edges;
+                edges.retain(|edge| edge.to != to || edge.way != Way::Walk);
+                edges.push(Edge { to, path: vec![end], way: Way::Walk });
+            }
+        }
+
+        let moments = |hops: Vec<(Snapshot, _)>| hops.into_iter().map(|(moment, _)| moment);
+        let places: Vec<_> =
+            moments(back.hops).rev().chain([seed]).chain(moments(forth.hops)).collect();
+        self.places += places.len();
+        self.spans_found += 1;
+        self.to_try.push_back((id, places));
+        back.goes_on.into_iter().chain(forth.goes_on).collect()
+    }
+
+    async fn walk_side(&mut self, id: SpanId, span: &mut Span, seed: &Snapshot, way: f32) -> Side {
+        let mut side = Side::default();
+        let (mut step, mut is_near_end) = (self.map.cell, false);
+        while span.footing != Footing::Ledge && step >= FINEST_STEP {
+            self.pilot.breathe().await;
+            let from = side.hops.last().map_or(seed, |(moment, _)| moment);
+            let Some((moment, path)) = self.hop(span, from, span.footing.axis() * way * step)
+            else {
+                (step, is_near_end) = (step / 2.0, true);
+                continue;
+            };
+            let position = moment.pose.global_position;
+            let gain = (position - from.pose.global_position).dot(span.footing.axis()) * way;
+            if gain < FINEST_STEP / 2.0 {
+                break;
+            }
+            // The small steps that find an end make one place, not several.
+            match side.hops.last_mut() {
+                Some(last) if is_near_end && last.1[0].distance(position) < self.map.cell => {
+                    last.0 = moment;
+                    last.1.extend(path);
+                }
+                _ => side.hops.push((moment, path)),
+            }
+            side.joins = self.map.span_at(span.footing, position, Some(id));
+            if side.joins.is_some() || gain < step - 1.0 {
+                break;
+            }
+            if side.hops.len() >= LONGEST {
+                side.goes_on = side.hops.drain(CUT..).next().map(|(moment, _)| moment);
+                break;
+            }
+            step = if is_near_end { step / 2.0 } else { step };
+        }
+        side
+    }
+
+    /// Goes up to `offset` from `from`, if the body can also come back.
+    fn hop(
+        &mut self,
+        span: &mut Span,
+        from: &Snapshot,
+        offset: Vec2,
+    ) -> Option<(Snapshot, Vec<Vec2>)> {
+        let start = from.pose.global_position;
+        if !self.pilot.bounds.grown(-1.0).contains(start + offset) {
+            self.map.limit = Some(Limit::Extent);
+            return None;
+        }
+        self.pilot.go_to(from);
+        self.feel_floor(span);
+        let path = self.steer(Steer::to(start + offset, span.footing, span.grip))?;
+        let moment = self.pilot.moment();
+        self.feel_floor(span);
+        self.steer(Steer::to(start, span.footing, span.grip))?;
+        let is_back = self.pilot.position().distance(start) < 1.0;
+        is_back.then_some((moment, path))
+    }
+
+    fn feel_floor(&mut self, span: &mut Span) {
+        if span.footing == Footing::Floor {
+            let surface = self.pilot.surface();
+            span.grip = span.grip.min(surface.traction);
+            span.bounces |= surface.bounce > 0.0;
+        }
+    }
+}
+
+/// In order along `axis`, without the points that a straight line passes anyway.
+fn simplified(points: impl Iterator<Item = Vec2>, axis: Vec2) -> Vec<Vec2> {
+    const STRAIGHT: f32 = 0.2;
+    let mut trail: Vec<Vec2> = Vec::new();
+    let mut passed: Vec<Vec2> = Vec::new();
+    for point in points {
+        match trail[..] {
+            [.., last] if (point - last).dot(axis) < 0.01 => continue,
+            [.., corner, last] => {
+                passed.push(last);
+                let line = (point - corner).normalize();
+                if passed.iter().all(|&at| line.perp_dot(at - corner).abs() < STRAIGHT) {
+                    trail.pop();
+                } else {
+                    passed.clear();
+                }
+            }
+            _ => {}
+        }
+        trail.push(point);
+    }
+    trail
+}

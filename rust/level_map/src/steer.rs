@@ -1,0 +1,122 @@
+//! Brings a body to rest at a point of its span, by leaning the stick.
+
+use rust_platformer_core::{Easing, State, Tuning, Vec2};
+
+use crate::keys::Keys;
+use crate::map::Footing;
+
+/// This close to the point, in pixels, the body is there.
+const NEAR: f32 = 0.04;
+/// It is at rest when a tick moves it less than this.
+const STILL: f32 = 0.02;
+/// The share of its brakes that it plans with.
+const CAUTION: f32 = 0.7;
+/// Seconds without headway after which it ducks, and after which it gives up.
+const DUCK_AFTER: f32 = 0.05;
+const BLOCKED_AFTER: f32 = 0.15;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Steering {
+    Hold(Keys),
+    Arrived,
+    /// At rest, short of the point.
+    Blocked,
+    LostFooting,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Steer {
+    pub aim: Vec2,
+    footing: Footing,
+    /// The least traction on the way.
+    grip: f32,
+    /// Whether it goes sideways on a ladder, where it would otherwise be drawn to the middle.
+    keeps_line: bool,
+    /// Where the body was on the last tick.
+    pub last: Option<Vec2>,
+    stalled: f32,
+    /// Where it began to hold down, to get under something.
+    ducked_at: Option<f32>,
+}
+
+impl Steer {
+    pub fn to(aim: Vec2, footing: Footing, grip: f32) -> Self {
+        Self { aim, footing, grip, keeps_line: true, last: None, stalled: 0.0, ducked_at: None }
+    }
+
+    /// For a body that has only just come to `position`.
+    pub fn to_stay(position: Vec2, footing: Footing, grip: f32) -> Self {
+        Self { keeps_line: false, ..Self::to(position, footing, grip) }
+    }
+
+    pub fn next(&mut self, position: Vec2, state: &State, tuning: &Tuning, delta: f32) -> Steering {
+        if Footing::of(state) != Some(self.footing) {
+            return Steering::LostFooting;
+        }
+        // A float cannot hold a finer position far from the origin.
+        let grain = position.abs().max_element() * f32::EPSILON * 4.0;
+        let is_still = self.last.replace(position).is_some_and(|last| {
+            let moved = position - last;
+            moved.x.abs().max(if self.footing == Footing::Floor { 0.0 } else { moved.y.abs() })
+                < (STILL * delta * 60.0).max(grain)
+        });
+        let left = (self.aim - position)
+            * match self.footing {
+                Footing::Floor => Vec2::X,
+                Footing::Ladder if self.keeps_line => Vec2::ONE,
+                Footing::Ladder => Vec2::Y,
+                Footing::Ledge => Vec2::ZERO,
+            };
+        let is_there = left.length() < NEAR.max(grain);
+        // On ice, the first ticks from rest gain next to nothing.
+        self.stalled = if is_still { self.stalled + delta * self.grip.min(1.0) } else { 0.0 };
+        let is_blocked = self.stalled > BLOCKED_AFTER;
+        let was_ducking = self.ducked_at.is_some();
+        let may_duck = tuning.crouch.crouch_enabled && self.footing == Footing::Floor;
+        if is_there || is_blocked || self.ducked_at.is_some_and(|x| (position.x - x).abs() > 2.0) {
+            self.ducked_at = None;
+        } else if may_duck && self.stalled > DUCK_AFTER && left.length() > 1.0 {
+            self.ducked_at.get_or_insert(position.x);
+        }
+        if is_still && state.is_ready() && !was_ducking && (is_there || is_blocked) {
+            return if is_there { Steering::Arrived } else { Steering::Blocked };
+        }
+        let movement = match self.footing {
+            Footing::Floor => {
+                let lean = self.lean(if is_there { 0.0 } else { left.x }, state, tuning, delta);
+                Vec2::new(lean, if self.ducked_at.is_some() { -1.0 } else { 0.0 })
+            }
+            _ if is_there => Vec2::ZERO,
+            _ => (left / (tuning.climb.climb_speed.max(1.0) * delta)).clamp_length_max(1.0),
+        };
+        Steering::Hold(Keys { movement, buttons: 0 })
+    }
+
+    fn lean(&self, left: f32, state: &State, tuning: &Tuning, delta: f32) -> f32 {
+        let run = &tuning.run;
+        let top = if state.is_crouched() { tuning.crouch.crouch_speed } else { run.speed }.max(1.0);
+        let rate = (run.acceleration * self.grip).max(1.0);
+        let drift = state.floor_velocity().x + state.wind().x;
+        let (own, distance) = (state.velocity().x, left.abs());
+        let is_instant = run.easing == Easing::Instant && self.grip >= 1.0;
+        let braking_speed = (2.0 * rate * CAUTION * distance).sqrt() - rate * delta * CAUTION;
+        let creep = (distance / delta / 2.0).min(rate * delta * CAUTION);
+        let safe = if is_instant { distance / delta } else { braking_speed.max(creep) };
+        let safe = safe.min(distance / delta / if is_instant { 1.0 } else { 2.0 });
+        let wanted = safe.copysign(left) - drift;
+        let is_too_fast = own.abs() - wanted * own.signum() > 2.0 * rate * delta;
+        let target = match run.easing {
+            Easing::Exponential => own + (wanted - own) / -(-rate / top * delta).exp_m1(),
+            _ if is_too_fast && !is_instant => {
+                let turning = run.acceleration * run.turn_multiplier;
+                if run.friction >= turning { 0.0 } else { -own.signum() * top }
+            }
+            // With the stick at rest, friction alone would have to stop it.
+            _ if wanted == 0.0 && own != 0.0 && run.friction * self.grip * delta < own.abs() => {
+                own.signum() * f32::EPSILON
+            }
+            _ => wanted,
+        };
+        (target / top).clamp(-1.0, 1.0)
+    }
+}

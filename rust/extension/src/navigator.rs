@@ -62,20 +62,18 @@ struct Trip {
 #[godot_api]
 impl INode for RustPlatformerNavigator {
     fn on_notification(&mut self, what: NodeNotification) {
-        let character = self.character().filter(|_| !is_editor_hint());
+        let is_entering = what == NodeNotification::ENTER_TREE;
+        if is_editor_hint() || !(is_entering || what == NodeNotification::EXIT_TREE) {
+            return;
+        }
         let steer = Callable::from_object_method(&self.to_gd(), "_steer");
-        match (what, character) {
-            (NodeNotification::ENTER_TREE, Some(mut character)) => {
-                character.connect("after_move", &steer);
-            }
-            (NodeNotification::ENTER_TREE, None) if !is_editor_hint() => {
-                self.complain(NO_CHARACTER)
-            }
-            (NodeNotification::EXIT_TREE, Some(mut character)) => {
+        match self.character() {
+            Some(mut character) if is_entering => _ = character.connect("after_move", &steer),
+            Some(mut character) => {
                 character.disconnect("after_move", &steer);
                 self.hold(Keys::default());
             }
-            _ => {}
+            None => self.complain(NO_CHARACTER),
         }
     }
 

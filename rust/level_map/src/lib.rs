@@ -6,6 +6,7 @@
 
 #![forbid(unsafe_code)]
 
+mod air;
 mod follower;
 mod format;
 mod geometry;

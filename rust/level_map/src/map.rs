@@ -184,7 +184,7 @@ impl Map {
     ) -> Option<SpanId> {
         let reach = match footing {
             Footing::Floor => Vec2::new(1.0, 2.0),
-            Footing::Ladder => Vec2::new(self.cell / 2.0, 1.0),
+            Footing::Ladder => Vec2::new(self.cell.max(self.body.size().x), 1.0),
             Footing::Ledge => Vec2::new(1.0, self.cell / 2.0),
         };
         let mut found = None;

@@ -1,20 +1,13 @@
 //! Plays ticks, and leaves the engine out of those in empty air, where the rules alone decide.
 
-use std::cell::Cell;
+use rust_platformer_core::{LastMove, Snapshot, State, Vec2};
 
-use rust_platformer_core::{
-    Conditions, Contacts, LastMove, OpenSpace, Side, Snapshot, State, Surroundings, Vec2, decide,
-    digest,
-};
-
+use crate::air::{AirTick, foresee};
 use crate::geometry::Aabb;
 use crate::keys::Keys;
 use crate::map::Footing;
 use crate::player::{Character, Player, Surface, breathe};
 use crate::terrain::{Kind, Terrain};
-
-/// Air counts as empty when nothing is within this many pixels of the body.
-pub const CLEARANCE: f32 = 1.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -35,13 +28,6 @@ pub struct Pilot<'a> {
     now: Snapshot,
     player_is_here: bool,
     own_moves_are_stale: bool,
-}
-
-/// A tick through empty air that has been worked out, and not yet taken.
-pub struct AirTick {
-    pub state: State,
-    pub motion: Vec2,
-    pub is_clear: bool,
 }
 
 impl<'a> Pilot<'a> {
@@ -105,7 +91,12 @@ impl<'a> Pilot<'a> {
     /// Plays a tick in the engine, wherever the body is.
     pub fn tick(&mut self, keys: Keys) -> Fate {
         self.fetch_player();
-        self.player.tick(keys, &mut self.now);
+        let reach = self.body().size().max_element()
+            + self.state().velocity().length() * self.character.delta;
+        let is_marked = |kind| matches!(kind, Kind::Force | Kind::Surface);
+        let is_plain =
+            !self.character.has_own_moves && !self.terrain.has(self.body().grown(reach), is_marked);
+        self.player.tick(keys, is_plain, &mut self.now);
         self.own_moves_are_stale = self.character.has_own_moves;
         self.engine_ticks += 1;
         let is_near_hazard = self.terrain.has(self.body().grown(1.0), |kind| kind == Kind::Hazard);
@@ -114,25 +105,7 @@ impl<'a> Pilot<'a> {
 
     /// What the rules make of the next tick, if they can tell without the engine.
     pub fn foresee(&self, keys: Keys) -> Option<AirTick> {
-        let Character { ref tuning, gravity, delta, has_own_moves, .. } = self.character;
-        let mut state = self.now.state;
-        let touches = state.is_grounded() || state.was_last_on_floor() || state.is_gripping();
-        if has_own_moves || touches || state.is_crouched() {
-            return None;
-        }
-        let conditions = Conditions { delta, gravity, top_down: false };
-        let air = Air { terrain: self.terrain, body: self.body(), in_doubt: Cell::new(false) };
-        let velocity = state.velocity();
-        let plan = decide(&mut state, tuning, conditions, keys.input(), velocity, &air, &mut drop);
-        if air.in_doubt.get() || (plan.at_apex && plan.beside_wall) {
-            return None;
-        }
-        let motion = plan.travel * delta;
-        let contacts = Contacts { velocity: plan.travel, moved: motion, ..Contacts::default() };
-        digest(&mut state, tuning, conditions, &plan, contacts, &OpenSpace, &mut drop);
-        let acts = |kind| !matches!(kind, Kind::Ladder | Kind::Named);
-        let is_clear = !self.terrain.has(air.body.swept(motion).grown(CLEARANCE), acts);
-        Some(AirTick { state, motion, is_clear })
+        foresee(&self.character, self.terrain, (self.position(), self.now.state), keys)
     }
 
     /// Plays a tick as cheaply as it can be. `foreseen` is the answer of [`Self::foresee`].
@@ -156,47 +129,5 @@ impl<'a> Pilot<'a> {
     fn fate(&mut self) -> Fate {
         self.visited = self.visited.join(Aabb::at(self.position()));
         if self.bounds.contains(self.position()) { Fate::Alive } else { Fate::Lost }
-    }
-}
-
-/// Answers as open space, and notes when the level might answer otherwise.
-struct Air<'a> {
-    terrain: &'a Terrain,
-    body: Aabb,
-    in_doubt: Cell<bool>,
-}
-
-impl Air<'_> {
-    fn doubt(&self, area: Aabb, kinds: &[Kind]) {
-        if self.terrain.has(area.grown(CLEARANCE), |kind| kinds.contains(&kind)) {
-            self.in_doubt.set(true);
-        }
-    }
-}
-
-impl Surroundings for Air<'_> {
-    fn size(&self) -> Vec2 {
-        self.body.size()
-    }
-
-    fn floor_within(&self, distance: f32) -> bool {
-        self.doubt(self.body.swept(Vec2::NEG_Y * distance), &[Kind::Solid, Kind::OneWay]);
-        false
-    }
-
-    fn wall_within(&self, side: Side, distance: f32) -> bool {
-        self.doubt(self.body.swept(Vec2::X * side.sign() * distance), &[Kind::Solid, Kind::OneWay]);
-        false
-    }
-
-    fn ladder_at(&self, point: Vec2) -> bool {
-        let feet = Vec2::new(self.body.middle().x, self.body.low.y);
-        self.doubt(Aabb::at(feet + point), &[Kind::Ladder]);
-        false
-    }
-
-    fn ledge(&self, _: Side, _: f32, _: f32) -> Option<rust_platformer_core::Ledge> {
-        self.in_doubt.set(true);
-        None
     }
 }

@@ -47,8 +47,9 @@ pub struct Surface {
 pub trait Player {
     fn restore(&mut self, moment: &Snapshot);
 
-    /// Plays a tick, and writes the position, the state and the last move into `moment`.
-    fn tick(&mut self, keys: Keys, moment: &mut Snapshot);
+    /// Plays a tick, and writes the position, the state and the last move into `moment`. With
+    /// `is_plain`, no wind, spring or marked surface is near, so none need be looked for.
+    fn tick(&mut self, keys: Keys, is_plain: bool, moment: &mut Snapshot);
 
     fn own_moves(&mut self) -> Vec<MoveRecord> {
         Vec::new()

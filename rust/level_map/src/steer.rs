@@ -104,7 +104,7 @@ impl Steer {
         let safe = if is_instant { distance / delta } else { braking_speed.max(creep) };
         let safe = safe.min(distance / delta / if is_instant { 1.0 } else { 2.0 });
         let wanted = safe.copysign(left) - drift;
-        let is_too_fast = own.abs() - wanted * own.signum() > 2.0 * rate * delta;
+        let is_too_fast = own.abs() - (wanted * own.signum()).max(0.0) > 2.0 * rate * delta;
         let target = match run.easing {
             Easing::Exponential => own + (wanted - own) / -(-rate / top * delta).exp_m1(),
             _ if is_too_fast && !is_instant => {

@@ -1,7 +1,7 @@
 //! Where in the level there is anything at all. It proves nothing: it says where the engine need
 //! not be asked, what has changed since a bake, and which ground there is to draw.
 
-use rust_platformer_core::Vec2;
+use rust_platformer_core::{Side, Vec2};
 
 use crate::geometry::{Aabb, Grid};
 
@@ -9,6 +9,8 @@ use crate::geometry::{Aabb, Grid};
 pub enum Kind {
     Solid,
     OneWay,
+    /// Over a solid piece that has a traction or a bounce, or is slick.
+    Surface,
     Hazard,
     Ladder,
     /// Wind or a spring.
@@ -83,6 +85,36 @@ impl Terrain {
             let (bounds, piece) = &self.pieces[id as usize];
             bounds.overlaps(area) && counts(piece.kind)
         })
+    }
+
+    /// The side and distance of a plain upright wall from `body`, if one crosses the whole height
+    /// of `area` and nothing else in that acts on a body in the air.
+    pub(crate) fn wall_in(&self, area: Aabb, body: Aabb) -> Option<(Side, f32)> {
+        const FLUSH: f32 = 0.01;
+        let (mut wall, mut parts) = (None::<(Side, f32)>, Vec::new());
+        let has_other = self.grid.any(area, |id| {
+            let (bounds, Piece { kind, outline, .. }) = &self.pieces[id as usize];
+            if !bounds.overlaps(area) || matches!(kind, Kind::Ladder | Kind::Named) {
+                return false;
+            }
+            let (side, face, gap) = match bounds.low.x >= body.high.x {
+                true => (Side::Right, bounds.low.x, bounds.low.x - body.high.x),
+                false => (Side::Left, bounds.high.x, body.low.x - bounds.high.x),
+            };
+            let is_face = |(a, b): (Vec2, Vec2)| {
+                (a.x - face).abs().max((b.x - face).abs()) < FLUSH
+                    && (a.y - b.y).abs() > bounds.size().y - FLUSH
+            };
+            let (first_side, nearest) = *wall.get_or_insert((side, gap));
+            parts.push((bounds.low.y, bounds.high.y));
+            let is_same = side == first_side && (gap - nearest).abs() < FLUSH;
+            !(*kind == Kind::Solid && gap >= 0.0 && is_same && sides(outline).any(is_face))
+        });
+        parts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let extend = |top: f32, &(low, high): &(f32, f32)| {
+            if low <= top + FLUSH { top.max(high) } else { top }
+        };
+        wall.filter(|_| !has_other && parts.iter().fold(area.low.y, extend) >= area.high.y)
     }
 
     /// The top of piece `index`, in parts of at most `length`, where `height` is free above it.

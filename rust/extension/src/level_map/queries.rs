@@ -125,7 +125,7 @@ impl RustPlatformerLevelMap {
                 match follower.next(&map, target, body, &order.subject.character.tuning) {
                     Step::Hold(keys) => {
                         inputs.push(&describe_keys(keys, &own_buttons));
-                        twin.tick(keys, &mut moment);
+                        twin.tick(keys, false, &mut moment);
                     }
                     Step::Arrived | Step::Link { .. } => return Some(inputs),
                     Step::NoWay | Step::OffMap => break,

@@ -138,7 +138,9 @@ pub fn runnable_script(object: &Object) -> Option<Gd<Script>> {
 /// The names of the properties that have one of `usage`.
 pub fn properties(object: &Object, usage: PropertyUsageFlags) -> Vec<StringName> {
     let has_usage = |info: &VarDictionary| {
-        info.get_or_nil("usage").try_to::<u32>().is_ok_and(|flags| u64::from(flags) & usage.ord() != 0)
+        info.get_or_nil("usage")
+            .try_to::<u32>()
+            .is_ok_and(|flags| u64::from(flags) & usage.ord() != 0)
     };
     let all = object.get_property_list();
     all.iter_shared()

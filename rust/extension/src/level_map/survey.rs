@@ -82,9 +82,14 @@ impl Survey {
         if !is_met || moves {
             return;
         }
-        let zones = match area {
-            Some(_) => zone_kinds(&Marked { node: node.clone(), tile: None }, subject),
-            None => Vec::new(),
+        let whole = Marked { node: node.clone(), tile: None };
+        let is_conveyor = ["constant_linear_velocity", "constant_angular_velocity"]
+            .map(|name| object.get(name))
+            .iter()
+            .any(Variant::booleanize);
+        let marks = match area {
+            Some(_) => zone_kinds(&whole, subject),
+            None => Vec::from_iter((is_conveyor || has_surface(&whole)).then_some(Kind::Surface)),
         };
         // The physics server hears of a move only at the end of the frame.
         object.force_update_transform();
@@ -92,8 +97,9 @@ impl Survey {
         traits.push(&object.get("constant_linear_velocity"));
         for owner in object.get_shape_owners().as_slice().iter().map(|&owner| owner as u32) {
             let is_one_way = object.is_shape_owner_one_way_collision_enabled(owner);
-            let solid = [if is_one_way { Kind::OneWay } else { Kind::Solid }];
-            let kinds = if area.is_some() { &zones[..] } else { &solid };
+            let solid =
+                area.is_none().then_some(if is_one_way { Kind::OneWay } else { Kind::Solid });
+            let kinds: Vec<_> = marks.iter().copied().chain(solid).collect();
             if object.is_shape_owner_disabled(owner) || kinds.is_empty() {
                 continue;
             }
@@ -105,7 +111,7 @@ impl Survey {
                     .into_iter()
                     .map(|point| subject.frame.to_local(place * point))
                     .collect();
-                for &kind in kinds {
+                for &kind in &kinds {
                     self.terrain.add(Piece {
                         kind,
                         outline: outline.clone(),
@@ -135,6 +141,10 @@ pub fn zone_kinds(zone: &Marked, subject: &Subject) -> Vec<Kind> {
         (Kind::Named, subject.character.has_own_moves && is_named()),
     ];
     kinds.into_iter().filter_map(|(kind, applies)| applies.then_some(kind)).collect()
+}
+
+pub fn has_surface(solid: &Marked) -> bool {
+    ["traction", "bounce", "slick"].into_iter().any(|name| Mark::new(name).on(solid).is_some())
 }
 
 /// The names and values of its metadata, but for the editor's own and objects.

@@ -29,7 +29,10 @@ pub fn standing_place(body: &Body, point: Vector2) -> Option<Vec2> {
 
 pub fn of_point(body: &Body, point: Vector2) -> Target {
     let in_frame = Frame { up: body.get_up_direction() }.to_local(point);
-    standing_place(body, point).map_or(Target::touching(Aabb::at(in_frame)), Target::standing)
+    // Under a low roof the test above pushes a standing body aside, so the point itself counts too.
+    let standing = standing_place(body, point);
+    let area = Aabb::around(standing.into_iter().chain([in_frame]));
+    Target { area, standing_at: standing.map(|place| place.y.min(in_frame.y + SUNK)) }
 }
 
 /// Its collision shapes, or those of its first child that has any, or else its position.
@@ -50,9 +53,9 @@ pub fn of_node(body: &Body, node: &Gd<Node2D>) -> Target {
 
 /// The place on the map of a body at `point`: where it is, or where it would fall to.
 pub fn start_at(map: &Map, body: &Body, point: Vector2) -> Option<(SpanId, Vec2)> {
-    if let Some(standing) = standing_place(body, point) {
-        return map.locate(standing, Vec2::new(map.cell / 2.0, HOVERING), None);
-    }
     let position = Frame { up: body.get_up_direction() }.to_local(point);
+    if standing_place(body, point).is_some() {
+        return map.locate(position, Vec2::new(map.cell / 2.0, HOVERING + 1.0), None);
+    }
     map.locate(position, map.body.size() / 2.0 + 1.0, None).or_else(|| map.floor_below(position))
 }

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use rust_platformer_level_map::{Kind, Piece, Terrain};
 
 use super::subject::{Subject, print_of};
-use super::survey::{corners, marks_of, zone_kinds};
+use super::survey::{corners, has_surface, marks_of, zone_kinds};
 use super::task::Deadline;
 use crate::level::marks::Marked;
 use crate::watched::Watched;
@@ -100,8 +100,19 @@ fn parts_of(layer: &Gd<TileMapLayer>, cell: Vector2i, subject: &Subject) -> Opti
             ));
         }
     }
+    let is_conveyor = |physics| {
+        tile.get_constant_linear_velocity(physics) != Vector2::ZERO
+            || tile.get_constant_angular_velocity(physics) != 0.0
+    };
+    let is_conveyor = (0..set.get_physics_layers_count()).any(is_conveyor);
+    let marked = Marked { node, tile: Some(tile) };
+    if is_conveyor || has_surface(&marked) {
+        parts.extend(
+            parts.clone().into_iter().map(|(_, outline, traits)| (Kind::Surface, outline, traits)),
+        );
+    }
     let size = set.get_tile_size().to_vector2();
-    for kind in zone_kinds(&Marked { node, tile: Some(tile) }, subject) {
+    for kind in zone_kinds(&marked, subject) {
         parts.push((kind, corners(Rect2::new(size / -2.0, size)), print_of(&traits)));
     }
     Some(parts)

@@ -77,14 +77,14 @@ impl Player for Twin {
         let mut moment = moment.clone();
         let position = self.frame.to_world(moment.pose.global_position);
         moment.pose.global_position = Vec2::new(position.x, position.y);
-        self.with(|twin, _| twin.restore(&moment));
+        self.with(|twin, mut body| twin.restore_unseen(&mut body, &moment));
     }
 
-    fn tick(&mut self, keys: Keys, moment: &mut Snapshot) {
+    fn tick(&mut self, keys: Keys, is_plain: bool, moment: &mut Snapshot) {
         self.with(|twin, mut body| {
             twin.hold(keys, &self.own_buttons);
             let clock = Clock::for_step(&body, self.delta);
-            moment.last_move = twin.play_unseen(&mut body, clock);
+            moment.last_move = twin.play_unseen(&mut body, clock, is_plain);
             moment.state = *twin.state();
             moment.pose.global_position = self.frame.to_local(body.get_position());
         });

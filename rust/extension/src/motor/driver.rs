@@ -163,7 +163,7 @@ fn find_footing(
         } else if is_stale {
             slide.replay(body, Default::default(), grounded);
         }
-        if carried && grounded {
+        if carried && grounded && !slide.is_on_plain_terrain {
             slide.ride_floor(body);
         }
     });

@@ -33,7 +33,7 @@ use crate::level::LevelIndex;
 use crate::level::zones::ZoneFinder;
 use crate::threads;
 use driver::Host;
-pub use footing::{forget_contacts, put};
+pub use footing::{forget_contacts, put, remember_floor};
 pub use gravity::{Gravity, of_world as world_gravity, project_gravity};
 use posture::Posture;
 use probe::Ladder;
@@ -99,6 +99,8 @@ pub struct Motor {
     pub displaced: bool,
     /// The engine's contact memory is lost or unsafe, and must be rebuilt once.
     pub contacts_stale: bool,
+    /// The host knows that no zone, marked surface or moving floor is near.
+    pub is_on_plain_terrain: bool,
     pub gravity: Gravity,
     pub sleep: Sleep,
     posture: Posture,
@@ -234,6 +236,7 @@ impl Motor {
             uses_walls: tuning.wall.wall_slide_enabled
                 || tuning.wall.wall_jump_enabled
                 || tuning.ledge.ledge_grab_enabled,
+            is_on_plain_terrain: self.is_on_plain_terrain,
             carried: false,
             before_ride: None,
         }

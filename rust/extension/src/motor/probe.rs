@@ -39,6 +39,7 @@ pub struct Probe<'a> {
     delta: f32,
     tick: u32,
     spares_traction: bool,
+    is_on_plain_terrain: bool,
     last_ladder: Option<Ladder>,
     found_ladder: Cell<Option<Watched<Node2D>>>,
     bounds: OnceCell<Bounds>,
@@ -57,6 +58,7 @@ impl Motor {
             delta: 0.0,
             tick: self.state.tick(),
             spares_traction: false,
+            is_on_plain_terrain: self.is_on_plain_terrain,
             last_ladder: self.ladder,
             found_ladder: Cell::new(None),
             bounds: OnceCell::new(),
@@ -164,10 +166,8 @@ impl Surroundings for Probe<'_> {
             let ticks = self.tick.wrapping_sub(self.tools.traction_checked.get());
             ticks as f32 * self.delta >= TRACTION_CHECK
         };
-        if self.spares_traction
-            && !index.is_some_and(|index| index.may_have_traction())
-            && !is_due()
-        {
+        let is_unmarked = || !index.is_some_and(|index| index.may_have_traction()) && !is_due();
+        if self.is_on_plain_terrain || (self.spares_traction && is_unmarked()) {
             return 1.0;
         }
         self.tools.traction_checked.set(self.tick);
@@ -176,7 +176,8 @@ impl Surroundings for Probe<'_> {
     }
 
     fn bounce(&self) -> f32 {
-        self.floor().and_then(|floor| surface::bounce(&floor)).unwrap_or(0.0)
+        let floor = (!self.is_on_plain_terrain).then(|| self.floor()).flatten();
+        floor.and_then(|floor| surface::bounce(&floor)).unwrap_or(0.0)
     }
 
     fn floor_slope(&self) -> f32 {
@@ -265,6 +266,9 @@ impl Surroundings for Probe<'_> {
     }
 
     fn zones(&self) -> Zones {
+        if self.is_on_plain_terrain {
+            return Zones::default();
+        }
         let [wind, spring, hazard] = ["wind", "launch_height", "hazard"].map(Mark::new);
         let found = self.marked_in(self.region(), &[&wind, &spring, &hazard]);
         // Each area counts once, and so does each layer, however many of its tiles the body is in.

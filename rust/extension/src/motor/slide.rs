@@ -30,6 +30,7 @@ pub struct Slide<'a> {
     pub foot: Foot,
     /// Something reads `Contacts::wall`.
     pub uses_walls: bool,
+    pub is_on_plain_terrain: bool,
     /// The body has followed its floor already, so the engine must not carry it again.
     pub carried: bool,
     /// Where it was before that.
@@ -131,8 +132,9 @@ impl Slide<'_> {
             let wall = self.sweeper(body).last_move_hits().rev().find(|hit| is_upright(hit.normal));
             wall.is_some_and(|wall| surface::is_slick(&wall))
         };
-        let wall = (outcome.wall_normal.filter(|&normal| is_upright(normal)))
-            .filter(|_| !(self.uses_walls && !outcome.on_floor && is_slick()));
+        let wall = (outcome.wall_normal.filter(|&normal| is_upright(normal))).filter(|_| {
+            !(self.uses_walls && !self.is_on_plain_terrain && !outcome.on_floor && is_slick())
+        });
         Contacts {
             velocity: outcome.velocity,
             moved: self.moved_from(body, start) - self.carry(),

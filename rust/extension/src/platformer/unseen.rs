@@ -1,12 +1,12 @@
 //! The node as the level map plays it: driven by keys, with no signals and nothing to rewind.
 
 use godot::prelude::*;
-use rust_platformer_core::{Action, LastMove, Surroundings, Tuning, Values};
+use rust_platformer_core::{Action, LastMove, Snapshot, Surroundings, Tuning, Values, Vec2};
 use rust_platformer_level_map::{Keys, Surface};
 
 use super::RustPlatformer;
-use crate::motor::driver::{self, Turn};
-use crate::motor::{Body, Clock, Gravity};
+use crate::motor::driver::{self, Host, Turn};
+use crate::motor::{self, Body, Clock, Gravity};
 use crate::own_move::RustPlatformerMove as Move;
 use crate::watched::Watched;
 
@@ -26,21 +26,47 @@ impl RustPlatformer {
     pub fn become_unseen(&mut self, tuning: Tuning, gravity: Vector2) {
         *self.own_values_mut() = Values::from(tuning);
         (self.input_source, self.auto_step, self.resimulating) = (Self::INPUT_MANUAL, false, true);
+        self.own_moves();
         self.runtime.motor.gravity = Gravity::fixed(gravity);
         let mut body = self.base_mut();
         body.set_physics_process(false);
         body.set_meta(UNSEEN_GRAVITY, &gravity.to_variant());
     }
 
-    pub fn play_unseen(&mut self, body: &mut Body, clock: Clock) -> LastMove {
+    pub fn play_unseen(&mut self, body: &mut Body, clock: Clock, is_plain: bool) -> LastMove {
+        self.runtime.motor.is_on_plain_terrain = is_plain;
         let tuning = self.checked_tuning();
         let input = self.read_input(body, &tuning, false, false);
         self.runtime.ticking = true;
         driver::tick(self, body, Turn { tuning: &tuning, clock, input, top_down: false });
         self.settle_own_move(Move::END_INTERRUPTED);
         self.runtime.motor.events.clear();
-        self.runtime.ticking = false;
+        (self.runtime.ticking, self.runtime.motor.is_on_plain_terrain) = (false, false);
         self.runtime.motor.last_move
+    }
+
+    /// Of the engine's contacts, a tick reads only the floor. Where that is as it should be, the last
+    /// move need not be made again, unless a script may ask about it.
+    pub fn restore_unseen(&mut self, body: &mut Body, moment: &Snapshot) {
+        let Snapshot { pose, last_move, state, .. } = *moment;
+        let is_level = last_move.floor_normal.is_none() && state.floor_velocity() == Vec2::ZERO;
+        if self.has_own_moves() || !is_level || state.is_crouched() || self.state().is_crouched() {
+            return self.restore(moment);
+        }
+        let motor = &mut self.runtime.motor;
+        let was_level =
+            motor.last_move.floor_normal.is_none() && motor.state.floor_velocity() == Vec2::ZERO;
+        motor.restore(state, last_move);
+        motor.write_velocity(body);
+        let place = Vector2::new(pose.global_position.x, pose.global_position.y);
+        let mut body = self.base_mut();
+        motor::put(&mut body, place);
+        match (state.is_grounded(), body.is_on_floor()) {
+            (true, true) if was_level => {}
+            (true, _) => motor::remember_floor(&mut body, Vector2::ZERO),
+            (false, true) => motor::forget_contacts(&mut body),
+            (false, false) => {}
+        }
     }
 
     pub fn surface(&mut self) -> Option<Surface> {

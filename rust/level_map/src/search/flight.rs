@@ -3,10 +3,11 @@
 use rust_platformer_core::{Snapshot, Vec2};
 
 use super::Search;
+use crate::air::{AirTick, CLEARANCE};
 use crate::geometry::Aabb;
 use crate::keys::{Inputs, Keys};
 use crate::map::{Edge, Footing, SpanId, Way};
-use crate::pilot::{AirTick, CLEARANCE, Fate};
+use crate::pilot::Fate;
 use crate::terrain::Kind;
 
 /// Seconds for which the last keys of some inputs are held, if the body has not come down by then.

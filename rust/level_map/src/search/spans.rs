@@ -22,6 +22,7 @@ const LONGEST_STOP: f32 = 8.0;
 struct Side {
     hops: Vec<(Snapshot, Vec<Vec2>)>,
     joins: Option<SpanId>,
+    ends_at_brink: bool,
     /// Where the ground goes on, past a cut.
     goes_on: Option<Snapshot>,
 }
@@ -47,11 +48,11 @@ impl Search<'_> {
     pub(super) async fn settle(&mut self) -> Option<SpanId> {
         let (footing, position) = (self.pilot.footing()?, self.pilot.position());
         let known = self.map.span_at(footing, position, None).map(|id| self.map.span(id));
-        let (aim, grip) = match known.map(|span| (span.point_by(position), span.grip)) {
-            Some(known) => known,
-            None => (position, self.pilot.surface().traction),
+        let steer = match known {
+            Some(span) => Steer::to(span.point_by(position), footing, span.grip),
+            None => Steer::to_stay(position, footing, self.pilot.surface().traction),
         };
-        self.steer(Steer::to_stay(aim, footing, grip))?;
+        self.steer(steer)?;
         if let Some(id) = self.map.span_at(footing, self.pilot.position(), None) {
             return Some(id);
         }
@@ -100,12 +101,36 @@ impl Search<'_> {
         }
 
         let moments = |hops: Vec<(Snapshot, _)>| hops.into_iter().map(|(moment, _)| moment);
-        let places: Vec<_> =
+        let mut places: Vec<_> =
             moments(back.hops).rev().chain([seed]).chain(moments(forth.hops)).collect();
+        for (is_brink, end, way) in
+            [(back.ends_at_brink, ends[0], -1.0), (forth.ends_at_brink, ends[1], 1.0)]
+        {
+            if is_brink {
+                self.step_back(id, &mut places, end, way);
+            }
+        }
         self.places += places.len();
         self.spans_found += 1;
         self.to_try.push_back((id, places));
         back.goes_on.into_iter().chain(forth.goes_on).collect()
+    }
+
+    /// On the very brink, whether the body is held up turns on how it came there. So the last place
+    /// toward `way` is a little short of `end`.
+    fn step_back(&mut self, id: SpanId, places: &mut Vec<Snapshot>, end: Vec2, way: f32) {
+        const SHARE_OF_WIDTH: f32 = 0.15;
+        let span = self.map.span(id);
+        let safe = end
+            - Vec2::X
+                * way
+                * (self.map.body.size().x * SHARE_OF_WIDTH).min(span.bounds().size().x / 2.0);
+        let outermost = |places: &[Snapshot]| if way < 0.0 { 0 } else { places.len() - 1 };
+        self.pilot.go_to(&places[outermost(places)]);
+        if self.steer(Steer::to(safe, Footing::Floor, span.grip)).is_some() {
+            places.retain(|place| (safe - place.pose.global_position).x * way > 1.0);
+            places.insert(if way < 0.0 { 0 } else { places.len() }, self.pilot.moment());
+        }
     }
 
     async fn walk_side(&mut self, id: SpanId, span: &mut Span, seed: &Snapshot, way: f32) -> Side {
@@ -142,6 +167,7 @@ impl Search<'_> {
             }
             step = if is_near_end { step / 2.0 } else { step };
         }
+        side.ends_at_brink = is_near_end && span.footing == Footing::Floor && side.joins.is_none();
         side
     }
 

@@ -180,7 +180,11 @@ impl Search<'_> {
     ) -> bool {
         let landing = self.pilot.moment();
         // A stop is cheaper than the whole proof, and where there is no span it mostly fails.
-        let may_stop = outcome != Outcome::OnNewGround || self.settle().await.is_some();
+        let stop = if let Outcome::On(id) = outcome { Some(id) } else { self.settle().await };
+        if stop.is_some_and(|id| self.claims.leaves_to(id)) {
+            return true;
+        }
+        let may_stop = stop.is_some();
         let edge = if may_stop { self.prove(&start.rest, inputs).await } else { None };
         let Some(edge) = edge else {
             if let Outcome::On(id) = outcome {

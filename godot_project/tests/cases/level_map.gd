@@ -80,7 +80,7 @@ func test_uses_each_move_that_is_on_and_says_which_are_needed():
 			properties.climb_enabled = true
 			await on_grounds([HOME] + cases[move][1], properties, {ground = ground})
 			map.bake()
-			same(Array(map.get_needed_moves(standing(cases[move][2]))), [move], "needed")
+			same(Array(map.get_needed_moves(standing(cases[move][2]))), [str(move)], "needed")
 			check_replay(cases[move][2])
 
 

@@ -51,7 +51,7 @@ impl Search<'_> {
             let span = self.map.span(id);
             let is_met = || {
                 let (under_from, under_to) = (span.point_by(from), span.point_by(to));
-                (under_to.x - to.x).abs() < 0.01
+                (under_to.x - to.x).abs().max((under_from.x - from.x).abs()) < 0.01
                     && from.y > under_from.y
                     && to.y <= under_to.y + CLEARANCE
             };

@@ -141,8 +141,9 @@ impl Search<'_> {
         while !self.is_spent() {
             self.pilot.visited = Aabb::EMPTY;
             let id = if let Some((id, places)) = self.to_try.pop_front() {
-                let starts = self.starts_from(id, places).await;
-                self.try_simple_moves(id, &starts).await;
+                let mut starts = self.starts_from(id, places).await;
+                let caught = self.try_simple_moves(id, &starts).await;
+                starts.extend(caught);
                 self.to_comb.push_back((id, starts));
                 id
             } else if let Some((id, starts)) = self.to_comb.pop_front() {

@@ -47,7 +47,9 @@ struct Candidate<'a> {
 }
 
 impl Search<'_> {
-    pub(super) async fn try_simple_moves(&mut self, id: SpanId, starts: &[Start]) {
+    /// Returns where the longest leaps caught hold. A coarse search would fall short of those.
+    pub(super) async fn try_simple_moves(&mut self, id: SpanId, starts: &[Start]) -> Vec<Start> {
+        let mut caught = Vec::new();
         self.claims.take_up(&self.map, id);
         // By where they lead, the part of the span that they leave, and how plain they are.
         let mut found = BTreeMap::<(SpanId, i32), BTreeMap<(usize, u8), Vec<Candidate>>>::new();
@@ -57,7 +59,8 @@ impl Search<'_> {
                 / (CELLS_PER_EDGE * self.map.cell);
             for (rank, pattern) in self.patterns(start).into_iter().enumerate() {
                 self.pilot.breathe().await;
-                if let Some((to, inputs)) = self.play_pattern(id, start, pattern).await {
+                if let Some((to, inputs)) = self.play_pattern(id, start, pattern, &mut caught).await
+                {
                     let presses = inputs.presses().len();
                     let kind = rank as u8 * 2 + u8::from(start.stance != Stance::AtBrink);
                     let ways = found.entry((to, part as i32)).or_default();
@@ -71,6 +74,7 @@ impl Search<'_> {
                 self.keep_best(id, to, ways.into_values()).await;
             }
         }
+        caught
     }
 
     async fn keep_best(
@@ -154,12 +158,14 @@ impl Search<'_> {
         home: SpanId,
         start: &Start,
         mut pattern: Pattern,
+        caught: &mut Vec<Start>,
     ) -> Option<(SpanId, Inputs)> {
         let character = self.pilot.character;
         let mut inputs = start.run_up.clone();
         let run = inputs.last().buttons & Keys::RUN;
         self.pilot.go_to(&start.moment);
         let (mut has_left, mut is_past_apex) = (false, false);
+        let mut may_catch = start.stance == Stance::AtBrink;
         let mut level = self.pilot.position().y;
         for tick in 0..character.ticks_in(LONGEST_FLIGHT) {
             let (state, position) = (self.pilot.state(), self.pilot.position());
@@ -198,6 +204,13 @@ impl Search<'_> {
                 Outcome::On(id) => return Some((id, inputs)).filter(|_| id != home),
                 Outcome::OnNewGround => return Some((self.settle().await?, inputs)),
                 Outcome::Lost => return None,
+            }
+            let state = self.pilot.state();
+            let is_on_wall =
+                character.tuning.wall.wall_jump_enabled && state.wall_touched().is_some();
+            if (is_on_wall || state.is_in_own_move()) && std::mem::take(&mut may_catch) {
+                let (rest, moment) = (start.rest.clone(), self.pilot.moment().into());
+                caught.push(Start { stance: Stance::Caught, rest, run_up: inputs.clone(), moment });
             }
             if was_rising && self.pilot.state().velocity().y <= 0.0 {
                 self.note_apex(home, start, &inputs);

@@ -21,6 +21,8 @@ pub enum Stance {
     Running,
     /// On the last tick before the ground ends, or in coyote time after that.
     AtBrink,
+    /// At the end of a leap from there, on a wall or in a game's own move.
+    Caught,
 }
 
 pub struct Start {

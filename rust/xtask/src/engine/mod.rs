@@ -51,6 +51,8 @@ impl Engine {
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.env("GODOT_SILENCE_ROOT_WARNING", "1");
+        // With it on, the checked library records a backtrace at each borrow, and runs at a third.
+        command.env_remove("RUST_BACKTRACE");
         if debian::editor_path().is_ok_and(|fetched| fetched == self.program) {
             // Its software renderer crashes the editor on shaders that the game has cached.
             command.env("MESA_SHADER_CACHE_DISABLE", "true");

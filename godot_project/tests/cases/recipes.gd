@@ -13,12 +13,16 @@ class NetworkInput:
 
 func test_the_manual_shows_these_very_scripts():
 	var docs = ProjectSettings.globalize_path("res://").path_join("../docs/")
-	var manual = FileAccess.get_file_as_string(docs + "recipes.md")
-	manual += FileAccess.get_file_as_string(docs + "rollback.md")
-	manual += FileAccess.get_file_as_string(docs + "own-moves.md")
+	var shown = []
+	for page in DirAccess.get_files_at(docs):
+		for block in FileAccess.get_file_as_string(docs + page).split("```gdscript\n").slice(1):
+			shown.append(block.get_slice("```", 0))
 	for file in DirAccess.get_files_at(FOLDER):
 		if file.ends_with(".gd"):
-			check(FileAccess.get_file_as_string(FOLDER + file) in manual, file + " is in the docs")
+			var source = FileAccess.get_file_as_string(FOLDER + file)
+			check(source in shown, file + " is in the docs")
+			shown.erase(source)
+	same(shown, [], "scripts in the docs that no test runs")
 
 
 func test_spring():
@@ -44,29 +48,29 @@ func test_checkpoint():
 
 
 func test_cutscene():
-	await _play_as("cutscene")
+	await _play_as("cutscene", {controls_enabled = false})
+	level.box(Rect2(208, -64, 32, 64))
 	hold("left")
-	hero.walk_to(100)
-	await until(func(): return hero.input_source == hero.INPUT_ACTIONS, "the end")
-	near(feet().x, 100, 3, "where it walked")
+	hero.begin_cutscene()
+	for walk in [[100, 104], [300, 200], [150, 146]]:
+		hero.walk_to(walk[0])
+		await until(func(): return hero.input_move.x == 0, "the end of the walk to %d" % walk[0])
+		await seconds(0.5)
+		near(feet().x, walk[1], 2, "where it waits")
+	hero.end_cutscene()
+	await seconds(0.3)
+	same(speed().x, -300.0, "the player's own speed")
 
 
-func test_ai():
-	var goal = Node2D.new()
-	add_child(goal)
-	goal.position.x = 400
-	await _play_as("ai", {target = goal})
-	level.box(Rect2(100, -64, 64, 64))
-	await seconds(4.0)
-	near(feet(), Vector2(400, 0), 2, "over the wall")
-
-
-func test_ai_jumps_a_pit():
+func test_patrol_turns_at_a_wall_and_a_pit_and_not_at_a_slope():
 	await stage()
-	[Rect2(-100, 0, 200, 32), Rect2(200, 0, 400, 32)].map(level.box)
-	await spawn(Vector2.ZERO, {target = level.area(Rect2(499, 0, 2, 2))}, _recipe("ai"))
-	await seconds(4.0)
-	near(feet(), Vector2(500, 0), 2, "across")
+	level.hills([Vector2(-100, 0), Vector2(40, 0), Vector2(100, -40), Vector2(160, -40)])
+	level.box(Rect2(-100, -64, 16, 64))
+	await spawn(Vector2.ZERO, {}, _recipe("patrol"))
+	var places = await sample(12.0, func(): return feet().x)
+	near(places.min(), -76, 1, "the wall")
+	near(places.max(), 155, 5, "the pit")
+	same([heard("facing_changed").size(), heard("left_floor")], [4, []], "turns and falls")
 
 
 func test_two_players():

@@ -8,7 +8,7 @@ func test_skips_most_ticks_at_rest():
 	for changes in Setups.ALL:
 		await _fall_asleep(changes)
 		await seconds(1.0)
-		check(real_ticks <= (30 if setup.rate == 30 else 15), "%d real ticks" % real_ticks)
+		check(real_ticks in range(9, 31 if setup.rate == 30 else 16), "%d real ticks" % real_ticks)
 		same([events, hero.is_on_floor()], [[], true], "nothing happens")
 
 
@@ -38,12 +38,18 @@ func test_wakes_on_the_same_tick():
 func test_notices_a_changed_world_within_a_tenth_of_a_second():
 	var changes_of_world = {
 		floor_removed = func(): floor_body.free(),
+		floor_lowered = func(): floor_body.position.y += 3,
+		floor_thinned = func(): floor_body.get_child(0).shape.size.y -= 6,
+		mask = func(): hero.collision_mask = 0,
+		upside_down = func(): hero.up_direction = Vector2.DOWN,
+		wall_put_in = func(): level.box(Rect2(5, -40, 32, 39)),
 		pushed = func(): level.lift(Rect2(5, -40, 32, 39)),
 		conveyor = func(): floor_body.constant_linear_velocity.x = 100,
 		gravity = func(): _point_gravity(Vector2.UP),
 		updraft = func(): level.gravity_area(Rect2(-50, -50, 100, 100), Vector2(0, -900)),
 	}
 	var setups = Setups.each(Setups.RATES, "change", changes_of_world.keys())
+	setups = Setups.each(setups, "is_heard", [true, false])
 	for changes in Setups.each(setups, "phase", range(8)):
 		await _fall_asleep(changes)
 		await ticks(changes.phase * maxi(1, setup.rate / 80))
@@ -69,4 +75,5 @@ func _fall_asleep(changes, options = {}):
 	await spawn(Vector2.ZERO, {can_sleep = true})
 	await seconds(0.3)
 	real_ticks = 0
-	hero.after_move.connect(func(_delta): real_ticks += 1)
+	if changes.get("is_heard", true):
+		hero.after_move.connect(func(_delta): real_ticks += 1)

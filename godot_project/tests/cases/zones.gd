@@ -64,6 +64,23 @@ func test_a_solid_tile_is_a_hazard_by_touch():
 	same(heard("touched_hazard").size(), 1, "touches")
 
 
+func test_finds_tiles_that_were_just_painted_or_carried_here():
+	for changes in Setups.each([{ground = "tiles"}, KINDS[2]], "drive", ["frames", "steps"]):
+		await on_floor(changes, ZONES)
+		var layer = level.zone(Rect2(4096, -32, 16, 32), {hazard = true}).duplicate()
+		layer.collision_enabled = false
+		level.add_child(layer)
+		await ticks(3)
+		layer.position.x = -4096
+		await ticked
+		same(heard("touched_hazard").size(), 1, "touches of a layer that was moved")
+		layer.free()
+		await ticks(3)
+		level.zone(Rect2(0, -32, 16, 32), {hazard = true})
+		await ticked
+		same(heard("touched_hazard").size(), 2, "touches of a new tile")
+
+
 func test_a_bad_value_is_one_message():
 	await on_floor({}, ZONES)
 	expect_message("wind is strong")

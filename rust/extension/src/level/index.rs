@@ -6,6 +6,7 @@ use std::rc::Rc;
 use godot::classes::{Area2D, CanvasItem, Engine, TileMapLayer, Viewport, World2D};
 use godot::prelude::*;
 
+use super::layers::{self, MarkedLayers};
 use super::marks::Mark;
 use super::surface::TRACTION;
 use crate::watched::Watched;
@@ -23,6 +24,7 @@ pub struct LevelIndex {
     unsearched: RefCell<Vec<(Watched<Node>, i32)>>,
     searched_on_frame: Cell<Option<u64>>,
     tile_layers: Listed<TileMapLayer>,
+    marked_layers: MarkedLayers,
     areas: Listed<Area2D>,
 }
 
@@ -49,6 +51,7 @@ impl LevelIndex {
             unsearched: RefCell::new(vec![(Watched::new(&top.upcast()), i32::MAX)]),
             searched_on_frame: Cell::new(None),
             tile_layers: Listed::default(),
+            marked_layers: MarkedLayers::default(),
             areas: Listed::default(),
         });
         // A connection would not outlast a reload of the library, so there each use searches afresh.
@@ -92,6 +95,16 @@ impl LevelIndex {
     /// Ladder and zone tiles have no collision to be found by.
     pub fn tile_layers(&self) -> Vec<Gd<TileMapLayer>> {
         self.list(&self.tile_layers)
+    }
+
+    /// Those that may have one of `marks`. With `near`, the answer is quick and as of the start of
+    /// the frame, which suits the engine's own tick but not a script that paints and then steps.
+    pub fn layers_with(&self, marks: &[&Mark], near: Option<Rect2>) -> Vec<Gd<TileMapLayer>> {
+        let all = || self.tile_layers();
+        match near {
+            Some(area) => self.marked_layers.near(all, marks, area),
+            None => all().into_iter().filter(|layer| layers::may_have(layer, marks)).collect(),
+        }
     }
 
     /// For when the physics server cannot be asked.
@@ -171,6 +184,9 @@ fn note_added(node: Gd<Node>) {
         return;
     };
     note(&node, &index.tile_layers);
+    if node.is_class("TileMapLayer") {
+        index.marked_layers.forget();
+    }
     note(&node, &index.areas);
     if with_traction(node).is_some() {
         index.note_traction();

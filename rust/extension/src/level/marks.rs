@@ -15,6 +15,7 @@ thread_local! {
 
 pub struct Mark {
     name: StringName,
+    text: String,
 }
 
 /// A node, or one tile of it.
@@ -24,8 +25,13 @@ pub struct Marked {
 }
 
 impl Mark {
-    pub fn new(name: impl Into<StringName>) -> Self {
-        Self { name: name.into() }
+    pub fn new(name: impl ToString) -> Self {
+        let text = name.to_string();
+        Self { name: text.as_str().into(), text }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     pub fn is_named_on(&self, node: &Node) -> bool {
@@ -68,7 +74,7 @@ impl Mark {
     }
 
     fn refuse<T>(&self, marked: &Marked, value: &Variant, wanted: &str) -> Option<T> {
-        let name = self.name.to_string();
+        let name = &self.text;
         if WARNED.with_borrow_mut(|warned| warned.insert((marked.node.instance_id(), name.clone())))
         {
             godot_error!(

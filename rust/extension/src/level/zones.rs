@@ -1,7 +1,7 @@
 //! Finding marked areas and tiles at a point or round a body. They are found by query, not by
 //! signal, so they answer the same under `step()` and after a rewind.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, LazyCell, OnceCell};
 
 use godot::classes::{
     Area2D, PhysicsDirectSpaceState2D, PhysicsPointQueryParameters2D, PhysicsServer2D,
@@ -53,7 +53,11 @@ impl Region {
 
 /// Keeps the engine's objects for a query, which cost more to make than to use.
 #[derive(Default)]
-pub struct ZoneFinder(OnceCell<(Gd<PhysicsShapeQueryParameters2D>, Gd<RectangleShape2D>)>);
+pub struct ZoneFinder {
+    query: OnceCell<(Gd<PhysicsShapeQueryParameters2D>, Gd<RectangleShape2D>)>,
+    /// The engine's own tick is running, and not a `step()`.
+    pub is_in_own_tick: Cell<bool>,
+}
 
 impl ZoneFinder {
     /// Every area in `region`, and its tiles in the layers that may have one of `marks`.
@@ -65,19 +69,16 @@ impl ZoneFinder {
         marks: &[&Mark],
     ) -> Vec<Marked> {
         let mut found = self.areas(body, index, region);
-        for layer in index.tile_layers().into_iter().filter(|layer| layer.is_enabled()) {
-            if marks
-                .iter()
-                .any(|mark| mark.data_layer_in(&layer).is_some() || mark.is_named_on(&layer))
-            {
-                found.extend(tiles(&layer, region));
-            }
+        let size = region.grown(TOUCH);
+        let near = self.is_in_own_tick.get().then(|| region.place * Rect2::new(size / -2.0, size));
+        for layer in index.layers_with(marks, near) {
+            add_tiles(&layer, region, &mut found);
         }
         found
     }
 
     fn areas(&self, body: &Node2D, index: &LevelIndex, region: Region) -> Vec<Marked> {
-        let (mut query, mut shape) = (self.0.get_or_init(new_query)).clone();
+        let (mut query, mut shape) = (self.query.get_or_init(new_query)).clone();
         if shape.get_size() != region.grown(-TOUCH) {
             shape.set_size(region.grown(-TOUCH));
         }
@@ -131,7 +132,7 @@ fn new_query() -> (Gd<PhysicsShapeQueryParameters2D>, Gd<RectangleShape2D>) {
     (query, shape)
 }
 
-fn tiles(layer: &Gd<TileMapLayer>, region: Region) -> Vec<Marked> {
+fn add_tiles(layer: &Gd<TileMapLayer>, region: Region, found: &mut Vec<Marked>) {
     let to_layer = layer.get_global_transform().affine_inverse() * region.place;
     let cells = |by: f32| {
         let size = region.grown(by);
@@ -143,14 +144,12 @@ fn tiles(layer: &Gd<TileMapLayer>, region: Region) -> Vec<Marked> {
             first.y..=last.y.min(first.y.saturating_add(MOST_CELLS)),
         )
     };
-    let (touched, entered) = (cells(TOUCH), cells(-TOUCH));
-    let mut found = Vec::new();
+    let (touched, entered) = (cells(TOUCH), LazyCell::new(|| cells(-TOUCH)));
     for (x, y) in touched.0.flat_map(|x| touched.1.clone().map(move |y| (x, y))) {
-        let is_entered = entered.0.contains(&x) && entered.1.contains(&y);
+        let is_entered = || entered.0.contains(&x) && entered.1.contains(&y);
         let tile = layer.get_cell_tile_data(Vector2i::new(x, y));
-        if let Some(tile) = tile.filter(|tile| is_entered || is_solid(layer, tile)) {
+        if let Some(tile) = tile.filter(|tile| is_entered() || is_solid(layer, tile)) {
             found.push(Marked { node: layer.clone().upcast(), tile: Some(tile) });
         }
     }
-    found
 }

@@ -61,6 +61,8 @@ pub fn tick(host: &mut impl Host, body: &mut Body, turn: Turn) {
     let gravity = motor.frame.to_local(motor.gravity.on(body, tuning.fall.exact_arcs));
     let conditions = Conditions { delta: clock.delta, gravity, top_down };
     let tools = motor.tools(body);
+    tools.zones.is_in_own_tick.set(clock.automatic);
+    scopeguard::defer!(tools.zones.is_in_own_tick.set(false));
     let has_own_moves = host.has_own_moves();
 
     let carried = clock.delta != clock.engine_delta

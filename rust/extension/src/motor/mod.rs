@@ -17,7 +17,7 @@ mod sleep;
 mod slide;
 mod sweep;
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -30,6 +30,7 @@ use rust_platformer_core::{
 
 use crate::frame::Frame;
 use crate::level::LevelIndex;
+use crate::level::marks::Mark;
 use crate::level::zones::ZoneFinder;
 use crate::threads;
 use driver::Host;
@@ -83,6 +84,8 @@ impl Clock {
 pub struct Tools {
     kit: SweepKit,
     zones: ZoneFinder,
+    /// Kept, since a name costs more to make than to look up.
+    zone_marks: OnceCell<[Mark; 4]>,
     index: Option<Rc<LevelIndex>>,
     /// The tick on which traction was last looked up.
     traction_checked: Cell<u32>,
@@ -178,15 +181,29 @@ impl Motor {
     }
 
     /// Call after a tick that left the character at rest.
-    pub fn settle_to_sleep(&mut self, body: &Body) {
+    pub fn settle_to_sleep(&mut self, body: &Body, needs_ticks: bool) {
         let tools = self.tools(body);
-        self.sleep.settle(self.sweeper(body, &tools));
+        self.sleep.settle(self.sweeper(body, &tools), needs_ticks);
+    }
+
+    #[inline]
+    pub fn sleeps_on(
+        &mut self,
+        body: &Body,
+        delta: f32,
+        needs_ticks: impl FnOnce() -> bool,
+    ) -> bool {
+        let sweeper =
+            self.tools.as_ref().map(|tools| Sweeper { body, frame: self.frame, kit: &tools.kit });
+        self.state.is_at_rest()
+            && sweeper.is_some_and(|it| self.sleep.goes_on(it, delta, needs_ticks))
     }
 
     pub fn tools(&mut self, body: &Body) -> Rc<Tools> {
         let new = || Tools {
             kit: SweepKit::default(),
             zones: ZoneFinder::default(),
+            zone_marks: OnceCell::new(),
             index: LevelIndex::of(body),
             traction_checked: Cell::new(u32::MAX / 2),
         };

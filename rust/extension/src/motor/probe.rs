@@ -138,6 +138,11 @@ impl Probe<'_> {
         }
     }
 
+    fn zone_marks(&self) -> &[Mark; 4] {
+        let names = ["wind", "launch_height", "hazard", "climbable"];
+        self.tools.zone_marks.get_or_init(|| names.map(Mark::new))
+    }
+
     fn marked_in(&self, region: Region, marks: &[&Mark]) -> Vec<Marked> {
         let find = |index| self.tools.zones.find(self.sweeper.body, index, region, marks);
         self.tools.index.as_deref().map(find).unwrap_or_default()
@@ -231,7 +236,8 @@ impl Surroundings for Probe<'_> {
     fn ladder_at(&self, point: Vec2) -> bool {
         let Sweeper { body, frame, .. } = self.sweeper;
         let point = body.get_global_position() + frame.to_world(self.bounds().feet + point);
-        let ladder = self.zone(&Mark::new("climbable"), Some(point));
+        let [.., climbable] = self.zone_marks();
+        let ladder = self.zone(climbable, Some(point));
         let ladder = ladder.and_then(|ladder| ladder.try_cast::<Node2D>().ok());
         ladder.inspect(|ladder| self.found_ladder.set(Some(Watched::new(ladder)))).is_some()
     }
@@ -269,8 +275,8 @@ impl Surroundings for Probe<'_> {
         if self.is_on_plain_terrain {
             return Zones::default();
         }
-        let [wind, spring, hazard] = ["wind", "launch_height", "hazard"].map(Mark::new);
-        let found = self.marked_in(self.region(), &[&wind, &spring, &hazard]);
+        let [wind, spring, hazard, _] = self.zone_marks();
+        let found = self.marked_in(self.region(), &[wind, spring, hazard]);
         // Each area counts once, and so does each layer, however many of its tiles the body is in.
         let mut winds: Vec<_> =
             found.iter().filter_map(|zone| Some((&zone.node, wind.vector_on(zone)?))).collect();

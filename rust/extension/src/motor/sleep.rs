@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use godot::classes::PhysicsServer2D;
-use godot::classes::physics_server_2d::{AreaBodyStatus, BodyMode};
+use godot::classes::physics_server_2d::{AreaBodyStatus, BodyMode, BodyState};
 use godot::prelude::*;
+use rust_platformer_core::Vec2;
 
-use super::sweep::Sweeper;
-use super::{Body, shapes};
+use super::sweep::{Hit, Sweep, Sweeper, is_sloped};
+use super::{is_top_down, shapes};
 
 /// A change that moves no body, such as a floor that is removed, is noticed within this many seconds.
 const LONGEST_NAP: f32 = 0.1;
@@ -23,9 +24,23 @@ pub struct Sleep {
 }
 
 struct Nap {
-    time: f32,
+    /// Since it last looked at its floor, and since the engine last had cause to update its gravity.
+    since_look: f32,
+    since_stir: f32,
     /// Of the last real tick.
     gravity: Vector2,
+    /// None where only a real tick can tell that all is as it was.
+    view: Option<View>,
+}
+
+/// All that a tick at rest on level ground depends on, but for gravity.
+#[derive(PartialEq)]
+struct View {
+    /// Of the body, as it looks.
+    offset: Vec2,
+    contact: (Rid, f32, Vec2),
+    up: Vector2,
+    position: Vector2,
 }
 
 /// An area round the sleeper, in the physics server alone. The engine's own step keeps it up to
@@ -56,7 +71,8 @@ impl Sleep {
         (self.nap, self.alarm) = (None, None);
     }
 
-    pub fn settle(&mut self, sweeper: Sweeper) {
+    /// With `needs_ticks`, a real tick ends each nap. Otherwise a look at the floor prolongs it.
+    pub fn settle(&mut self, sweeper: Sweeper, needs_ticks: bool) {
         let body = sweeper.body;
         let transform = body.get_transform();
         self.alarm.take_if(|alarm| alarm.transform != transform);
@@ -66,7 +82,10 @@ impl Sleep {
             })
         };
         if self.alarm.is_some() {
-            self.nap = Some(Nap { time: 0.0, gravity: body.get_gravity() });
+            let (gravity, view) =
+                (body.get_gravity(), (!needs_ticks).then(|| View::first(sweeper)));
+            self.nap =
+                Some(Nap { since_look: 0.0, since_stir: 0.0, gravity, view: view.flatten() });
         } else {
             // The nap starts a tick later, when the area has had a step to find what is near.
             self.nap = None;
@@ -77,19 +96,73 @@ impl Sleep {
 
     /// Whether this tick may be skipped.
     #[inline]
-    pub fn goes_on(&mut self, body: &Body, delta: f32) -> bool {
-        let (Some(nap), Some(alarm)) = (&mut self.nap, &self.alarm) else {
+    pub fn goes_on(
+        &mut self,
+        sweeper: Sweeper,
+        delta: f32,
+        needs_ticks: impl FnOnce() -> bool,
+    ) -> bool {
+        let (Some(nap), Some(alarm), body) = (&mut self.nap, &self.alarm, sweeper.body) else {
             return false;
         };
-        // The engine updates a body's gravity only in the step after it moves, so a change is read
-        // one tick after the real one, and the nap is that much shorter.
-        let gravity_changed = nap.time == 0.0 && body.get_gravity() != nap.gravity;
-        nap.time += delta;
-        nap.time + delta * 1.5 < LONGEST_NAP
-            && !gravity_changed
-            && !alarm.near.rings.load(Ordering::Relaxed)
-            && body.get_velocity() == Vector2::ZERO
-            && body.get_transform() == alarm.transform
+        // The engine updates a body's gravity only in the step after it is put somewhere. So a
+        // change is read one tick after that, and it is stirred that much sooner.
+        if (nap.since_stir == 0.0 && body.get_gravity() != nap.gravity)
+            || alarm.near.rings.load(Ordering::Relaxed)
+            || body.get_velocity() != Vector2::ZERO
+            || body.get_transform() != alarm.transform
+        {
+            return false;
+        }
+        nap.since_look += delta;
+        nap.since_stir += delta;
+        if nap.since_stir + delta * 1.5 >= LONGEST_NAP {
+            if nap.view.is_none() {
+                return false;
+            }
+            let place = body.get_global_transform().to_variant();
+            PhysicsServer2D::singleton().body_set_state(
+                body.get_rid(),
+                BodyState::TRANSFORM,
+                &place,
+            );
+            nap.since_stir = 0.0;
+        }
+        if nap.since_look + delta * 0.5 < LONGEST_NAP {
+            return true;
+        }
+        nap.since_look = 0.0;
+        !needs_ticks()
+            && nap.view.as_ref().and_then(|view| View::from_offset(sweeper, view.offset))
+                == nap.view
+    }
+}
+
+impl View {
+    fn first(sweeper: Sweeper) -> Option<Self> {
+        const JUST_WITHIN: f32 = 0.97;
+        let gap = -sweeper.floor_below(Vec2::ZERO, 1.0)?.travel.y;
+        Self::from_offset(
+            sweeper,
+            Vec2::NEG_Y * (gap - sweeper.body.get_safe_margin() * JUST_WITHIN),
+        )
+    }
+
+    /// From just within the margin of the floor, a sweep of no length finds it at a third of the cost.
+    fn from_offset(sweeper: Sweeper, offset: Vec2) -> Option<Self> {
+        let (body, is_level) =
+            (sweeper.body, |floor: &Hit| floor.normal.y > 0.0 && !is_sloped(floor.normal));
+        let from = body.get_global_transform().translated(sweeper.frame.to_world(offset));
+        let sweep =
+            Sweep { from, motion: Vector2::ZERO, touching_counts: true, rays_collide: true };
+        let floor = sweeper.run(sweep).then(|| sweeper.last_hit()).filter(is_level)?;
+        let contact = (floor.rid, floor.depth, floor.travel);
+        (floor.velocity == Vec2::ZERO && !is_top_down(body)).then(|| Self {
+            offset,
+            contact,
+            up: body.get_up_direction(),
+            position: from.origin,
+        })
     }
 }
 

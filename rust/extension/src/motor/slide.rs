@@ -133,7 +133,7 @@ impl Slide<'_> {
             wall.is_some_and(|wall| surface::is_slick(&wall))
         };
         let wall = (outcome.wall_normal.filter(|&normal| is_upright(normal))).filter(|_| {
-            !(self.uses_walls && !self.is_on_plain_terrain && !outcome.on_floor && is_slick())
+            !self.uses_walls || self.is_on_plain_terrain || outcome.on_floor || !is_slick()
         });
         Contacts {
             velocity: outcome.velocity,

@@ -125,10 +125,9 @@ impl RustPlatformer {
         self.runtime.frozen = Buttons::default();
         let may_sleep =
             self.can_sleep && clock.automatic && input.is_idle() && !self.has_own_moves();
-        if may_sleep
-            && self.state().is_at_rest()
-            && self.runtime.motor.sleep.goes_on(body, clock.delta)
-        {
+        let Runtime { motor, before_move, after_move, .. } = &mut self.runtime;
+        let signals = [&*before_move, after_move];
+        if may_sleep && motor.sleeps_on(body, clock.delta, || needs_ticks(body, &tuning, signals)) {
             return;
         }
 
@@ -144,9 +143,9 @@ impl RustPlatformer {
         self.base_mut().emit_signal(&name, vslice![clock.delta]);
         self.runtime.ticking = false;
 
-        let motor = &mut self.runtime.motor;
+        let Runtime { motor, before_move, after_move, .. } = &mut self.runtime;
         if may_sleep && motor.state.is_at_rest() && !motor.displaced && body.is_inside_tree() {
-            motor.settle_to_sleep(body);
+            motor.settle_to_sleep(body, needs_ticks(body, &tuning, [before_move, after_move]));
         } else {
             motor.sleep.get_up();
         }
@@ -297,4 +296,10 @@ impl RustPlatformer {
     pub(super) fn complain(&self, topic: &'static str, message: String) {
         self.runtime.complaints.borrow_mut().error(&self.base(), topic, message);
     }
+}
+
+/// Whether a sleeper must tick now and then: to find zones, or since a script counts on `signals`.
+fn needs_ticks(body: &Body, tuning: &Tuning, signals: [&StringName; 2]) -> bool {
+    let is_heard = |name| !body.get_signal_connection_list(name).is_empty();
+    tuning.zone.zones_enabled || signals.into_iter().any(is_heard)
 }

@@ -1,12 +1,14 @@
 extends SubViewport
 ## One kind of character in a world of its own, which costs nothing while another is timed.
 
-const Classic: GDScript = preload("classic.gd")
-const Setups: GDScript = preload("res://tests/support/setups.gd")
+const Cast: GDScript = preload("cast.gd")
 ## Ticks of input: out, back, and a jump that lands in time for the next cycle.
 const CYCLE: int = 60
 const PER_ROW: int = 50
 const SPACING: Vector2 = Vector2(160, 160)
+
+## In microseconds.
+var longest_frame: int = 0
 
 var _kind: String
 var _ground: String
@@ -24,10 +26,16 @@ func _init(kind: String, ground: String, motion: String) -> void:
 	disable_3d = true
 
 
-## The floor: one classic character leads, and the rest only repeat its move.
 func _physics_process(delta: float) -> void:
-	if _kind != "floor" or not _is_running or _bodies.is_empty():
-		return
+	if _is_running and _kind == "floor":
+		_follow_leader(delta)
+	elif _is_running and _kind == "step()":
+		for body: RustPlatformer in _bodies:
+			body.step(delta)
+
+
+## The floor: one classic character leads, and the rest only repeat its move.
+func _follow_leader(delta: float) -> void:
 	var leader: CharacterBody2D = _bodies[0]
 	leader._physics_process(delta)
 	var velocity: Vector2 = leader.velocity
@@ -54,6 +62,8 @@ func populate(count: int) -> void:
 		body.position = cell * SPACING + Vector2(24, -17)
 		add_child(body)
 		_bodies.append(body)
+		if _kind == "snapshot read":
+			body.get(&"snapshot")
 	await time_one_cycle()
 
 
@@ -63,10 +73,13 @@ func time_one_cycle() -> float:
 	await get_tree().physics_frame
 	var start: int = Time.get_ticks_usec()
 	for tick: int in CYCLE:
+		var frame_start: int = Time.get_ticks_usec()
+		_hold(&"move_up", tick < CYCLE - 1 and ("ladders" in _kind or "layers" in _kind))
 		_hold(_ways[0], _motion != "standing" and tick < 22)
 		_hold(_ways[1], _motion != "standing" and tick >= 30 and tick < 52)
 		_hold(&"jump", _motion == "jumping" and tick < 30)
 		await get_tree().physics_frame
+		longest_frame = maxi(longest_frame, Time.get_ticks_usec() - frame_start)
 	var elapsed: int = Time.get_ticks_usec() - start
 	_set_running(false)
 	# A cycle ends 6 px from its start, which would add up to a walk off the ground.
@@ -81,6 +94,9 @@ func _set_running(running: bool) -> void:
 	PhysicsServer2D.space_set_active(world_2d.space, running)
 	for body: CharacterBody2D in _bodies:
 		body.set_physics_process(running and _kind != "floor")
+		if body.get_child_count() > 50:
+			for child: Node in body.get_children():
+				child.process_mode = PROCESS_MODE_INHERIT if running else PROCESS_MODE_DISABLED
 
 
 func _hold(action: StringName, held: bool) -> void:
@@ -91,16 +107,9 @@ func _hold(action: StringName, held: bool) -> void:
 
 
 func _new_character() -> CharacterBody2D:
-	if _kind == "classic":
-		return Classic.new()
 	if _kind == "floor":
-		return Classic.new() if _bodies.is_empty() else CharacterBody2D.new()
-	var character: RustPlatformer = RustPlatformer.new()
-	character.can_sleep = _kind == "can_sleep"
-	if _kind == "every move":
-		for property: String in Setups.EVERY_MOVE:
-			character.set(property, Setups.EVERY_MOVE[property])
-	return character
+		return Cast.character("classic") if _bodies.is_empty() else CharacterBody2D.new()
+	return Cast.character(_kind)
 
 
 func _lay_ground(rows: int) -> void:
@@ -113,6 +122,17 @@ func _lay_ground(rows: int) -> void:
 		else:
 			_add_box(Rect2(-160, row * SPACING.y, (PER_ROW + 2) * SPACING.x, 16))
 	add_child(tiles)
+	for index: int in 49 if "layers" in _kind else 0:
+		# Scenery from the same tile set: a patch of it, or one that spans the whole level.
+		var scenery: TileMapLayer = TileMapLayer.new()
+		scenery.tile_set = tiles.tile_set
+		scenery.collision_enabled = false
+		var patch: Rect2i = Rect2i(index * 10, -4, 10, 4)
+		if _kind == "50 layers behind":
+			patch = tiles.get_used_rect().grow(4)
+		for corner: Vector2i in [patch.position, patch.end]:
+			scenery.set_cell(corner, 0, Vector2i.ZERO)
+		add_child(scenery)
 
 
 func _add_box(rect: Rect2) -> void:
@@ -131,6 +151,9 @@ func _tile_set() -> TileSet:
 	source.texture = ImageTexture.create_from_image(Image.create(16, 16, false, Image.FORMAT_L8))
 	var tile_set: TileSet = TileSet.new()
 	tile_set.add_physics_layer()
+	tile_set.add_custom_data_layer()
+	tile_set.set_custom_data_layer_name(0, "climbable")
+	tile_set.set_custom_data_layer_type(0, TYPE_BOOL)
 	tile_set.add_source(source)
 	source.create_tile(Vector2i.ZERO)
 	var data: TileData = source.get_tile_data(Vector2i.ZERO, 0)

@@ -1,5 +1,6 @@
 //! `cargo xtask`: builds, runs, tests and packages RustPlatformer.
 
+mod bench;
 mod cache;
 mod engine;
 mod export;
@@ -58,7 +59,7 @@ enum Task {
         #[arg(long)]
         release: bool,
     },
-    /// Compare the cost with a GDScript controller's, on a release build
+    /// Compare the cost with a GDScript controller's, in an exported game
     Bench {
         #[arg(last = true)]
         bench_arguments: Vec<String>,
@@ -110,10 +111,7 @@ fn perform(task: Task) -> Result<()> {
             project::list_extension(&paths::sample())
         }
         Task::Test { suites, only, release } => suites::run(&suites, only.as_deref(), release),
-        Task::Bench { bench_arguments } => {
-            let sample = Project::sample(Build::Release(Role::Game))?;
-            log_check::run(sample.script("res://bench/bench.gd").arg("--").args(bench_arguments))
-        }
+        Task::Bench { bench_arguments } => bench::run(&bench_arguments),
         Task::Package { platforms, lean, libraries } => {
             let built = match libraries {
                 Some(folder) => package::prebuilt(&folder)?,

@@ -10,7 +10,9 @@ const SAVED = "user://level_map_%d.res"
 
 func test_a_bake_fires_no_signal_and_changes_nothing():
 	await on_grounds([HOME, STEP], Setups.EVERY_MOVE)
-	hero.add_child(RustPlatformerGroundPound.new())
+	var pound = RustPlatformerGroundPound.new()
+	pound.action = &"tune"
+	hero.add_child(pound)
 	var trigger = level.area(Rect2(40, -100, 200, 100))
 	trigger.body_entered.connect(events.append)
 	var crate = level.box(Rect2(20, -16, 16, 16), {}, RigidBody2D.new())

@@ -34,6 +34,14 @@ func test_a_target_that_is_set_on_every_frame_does_not_hold_it_up():
 		navigator.target_position = standing(TOP)
 		return heard("target_reached").size() > 0
 	await until(is_there, "arriving", 8.0)
+	for tick in 60:
+		is_there.call()
+		await ticked
+	same(heard("target_reached").size(), 1, "signals while it goes on being set")
+	await seconds(0.2)
+	is_there.call()
+	await ticks(2)
+	same(heard("target_reached").size(), 2, "signals after it is sent there afresh")
 
 
 func test_says_once_when_there_is_no_way():
@@ -108,6 +116,19 @@ func test_hands_a_link_to_the_game():
 	navigator.target_position = standing(Vector2(600, -300))
 	await until(func(): return heard("target_reached").size() > 0, "arriving")
 	same(heard("link"), [["link", portal]], "links")
+
+
+func test_steers_across_from_a_scripted_spring():
+	await on_grounds([Rect2(-64, 0, 192, 32), Rect2(160, -128, 128, 32)])
+	var spring = level.area(Rect2(72, -8, 32, 8))
+	hero.collision_layer = 2
+	spring.collision_mask = 2
+	spring.body_entered.connect(hero.launch_to_height.bind(200.0).unbind(1))
+	link(Vector2(88, 0), Vector2(200, -128)).steers_across = true
+	map.bake()
+	navigator_for(hero).target_position = standing(Vector2(240, -128))
+	await until(func(): return heard("target_reached").size() > 0, "arriving")
+	same(heard("launched").size(), 1, "bounces")
 
 
 func test_a_handler_may_free_it():

@@ -1,10 +1,11 @@
-extends "../support/case.gd"
+extends "../support/mapping.gd"
 ## What was released keeps working. The files in tests/promises only ever grow.
 
 const Listing = preload("../promises/listing.gd")
 const SCENE = "res://tests/promises/every_property.tscn"
 const SNAPSHOT = "res://tests/promises/snapshot_v1.bin"
 const SNAPSHOT_2 = "res://tests/promises/snapshot_v2.bin"
+const LEVEL_MAP = "res://tests/promises/level_map_v1.res"
 const TUNING = "res://tests/promises/every_setting.tres"
 
 
@@ -14,6 +15,9 @@ func test_no_public_name_or_default_has_changed():
 	var is_kept = func(line): return current.any(func(now): return Listing.keeps(now, line))
 	same(committed.filter(func(line): return not is_kept.call(line)), [], "gone or changed")
 	same(current.filter(func(line): return line not in committed), [], "new; run cargo xtask docs")
+	check(
+		FileAccess.get_file_as_string(Listing.HINTS_PATH) == Listing.hints(), "run cargo xtask docs"
+	)
 
 
 func test_a_scene_with_every_stored_property_loads_whole():
@@ -75,3 +79,16 @@ func test_a_tuning_resource_with_every_property_loads_whole():
 		if property.usage & PROPERTY_USAGE_STORAGE:
 			var value = stored.get_slice("\n%s = " % property.name, 1).get_slice("\n", 0)
 			near(float(tuning.get(property.name)), float(str_to_var(value)), 1e-4, property.name)
+
+
+func test_a_version_1_level_map_loads_whole():
+	var grounds = [Rect2(-64, 0, 128, 32), Rect2(128, -32, 64, 32), Rect2(500, -300, 64, 32)]
+	await on_grounds(grounds, {climb_enabled = true})
+	level.zone(Rect2(160, -160, 16, 128), {climbable = true})
+	level.box(Rect2(128, -160, 64, 4), {one_way = true})
+	var portal = link(Vector2(-40, 0), Vector2(520, -300))
+	portal.name = "Portal"
+	map.data = load(LEVEL_MAP)
+	same(map.get_route(hero.global_position, standing(Vector2(540, -300)))[0].link, portal, "link")
+	check(map.can_reach(hero.global_position, Vector2(0, -78)), "a point in the air")
+	check_replay(Vector2(140, -160))

@@ -3,6 +3,7 @@ extends EditorPlugin
 ## Tests that need the real editor. `cargo xtask test editor` enables this in a copy of the project.
 
 const Listing = preload("../promises/listing.gd")
+const LevelMapChecks = preload("level_map.gd")
 const Verdict = preload("../support/verdict.gd")
 const COURSE = "res://demo/levels/course.tscn"
 const LIBRARY = "res://addons/rust_platformer/rust_platformer.gdextension"
@@ -166,6 +167,12 @@ func test_the_preview_follows_edits_and_changes_nothing():
 	await _frames(3)
 	var landing = preview.trace_paths().full[-1]
 	verdict.check(absf(landing.y - lift.global_position.y) < 0.2, "lands on a platform just moved")
+
+
+func test_the_level_map_follows_painted_tiles_and_is_saved_with_the_scene():
+	await LevelMapChecks.new().run(verdict, get_tree())
+	EditorInterface.open_scene_from_path(COURSE)
+	await _frames(5)
 
 
 func test_each_class_has_an_icon_and_the_template_is_offered():

@@ -1,9 +1,10 @@
 extends Node2D
-## Plays seeded input with every move on, and prints the path and a snapshot. Then it plays on from
-## each snapshot that another platform printed.
+## Plays seeded input with every move on, and sends a navigator over a gap that takes a glide. It
+## prints the path and a snapshot, and plays on from each snapshot that another platform printed.
 
 const TICKS = 10000
 const SNAPSHOT_TICK = 5000
+const FAR_BANK = Vector2(2460, 24)
 const EVERY_MOVE = {
 	max_air_jumps = 1,
 	wall_slide_enabled = true,
@@ -22,6 +23,7 @@ const EVERY_MOVE = {
 }
 
 var hero = RustPlatformer.new()
+var glider = RustPlatformer.new()
 var inputs = []
 var states = {}
 
@@ -35,10 +37,12 @@ func _ready():
 	var path = _play(0, SNAPSHOT_TICK)
 	var snapshot = hero.snapshot
 	var second_half = _play(SNAPSHOT_TICK, TICKS)
-	print("PATH ", (path + second_half).to_byte_array().hex_encode().sha256_text())
+	var trip = _navigate()
+	print("PATH ", (path + second_half + trip).to_byte_array().hex_encode().sha256_text())
 	print("SNAPSHOT ", snapshot.hex_encode())
 
 	var results = {"every state is reached": states.size() == 10}
+	results["a navigator glides to its target"] = trip[-1].distance_to(FAR_BANK) < 1.0
 	var others = FileAccess.get_file_as_string("res://snapshots.txt").split("\n", false)
 	for index in others.size():
 		hero.remove_modifier("boots")
@@ -61,6 +65,26 @@ func _play(from, to):
 		hero.step(1.0 / 60.0)
 		path.append(hero.position)
 		states[hero.move_state] = true
+	return path
+
+
+func _navigate():
+	var map = RustPlatformerLevelMap.new()
+	var navigator = RustPlatformerNavigator.new()
+	add_child(map)
+	glider.add_child(navigator)
+	map.character = glider.get_path()
+	navigator.level_map = map.get_path()
+	map.bake()
+	# Through the stored format, which must read alike everywhere.
+	var stored = RustPlatformerLevelMapData.new()
+	stored.bytes = map.data.bytes
+	map.data = stored
+	navigator.target_position = FAR_BANK
+	var path = PackedVector2Array()
+	while navigator.is_navigating() and path.size() < TICKS:
+		glider.step(1.0 / 60.0)
+		path.append(glider.position)
 	return path
 
 
@@ -94,6 +118,11 @@ func _build_level():
 	for key in EVERY_MOVE:
 		hero.set(key, EVERY_MOVE[key])
 	_add_box(hero, Rect2(300, -40, 16, 32))
+	_add_box(StaticBody2D.new(), Rect2(1936, 0, 128, 32))
+	_add_box(StaticBody2D.new(), Rect2(2420, 40, 96, 32))
+	glider.auto_step = false
+	glider.input_source = RustPlatformer.INPUT_MANUAL
+	_add_box(glider, Rect2(1992, -33, 16, 32)).add_child(RustPlatformerGlide.new())
 
 
 func _add_box(body, rect):

@@ -2,11 +2,16 @@ extends RefCounted
 ## The public API as the running engine reports it, one name to a line.
 
 const PATH = "res://tests/promises/api.txt"
+const HINTS_PATH = "res://tests/promises/inspector.txt"
 const CLASSES = [
 	"RustPlatformer",
 	"RustPlatformerAnimator",
 	"RustPlatformerDebug",
+	"RustPlatformerLevelMap",
+	"RustPlatformerLevelMapData",
+	"RustPlatformerLink",
 	"RustPlatformerMove",
+	"RustPlatformerNavigator",
 	"RustPlatformerPreview",
 	"RustPlatformerTuning",
 ]
@@ -41,6 +46,29 @@ static func current():
 			lines.append("%s.%s = %d" % [type, constant, value])
 	lines.sort()
 	return lines
+
+
+## For the reference: each property in the Inspector, in its order, with its group and range.
+static func hints():
+	var lines = []
+	for type in CLASSES:
+		var group = ""
+		for info in ClassDB.class_get_property_list(type, true):
+			if info.usage & PROPERTY_USAGE_GROUP:
+				group = info.name
+			elif info.usage & PROPERTY_USAGE_EDITOR:
+				lines.append("%s.%s | %s | %s" % [type, info.name, group, _range(info)])
+	return "\n".join(lines) + "\n"
+
+
+static func _range(info):
+	if info.hint != PROPERTY_HINT_RANGE:
+		return ""
+	var parts = info.hint_string.split(",")
+	var unit = info.hint_string.get_slice("suffix:", 1) if "suffix:" in info.hint_string else ""
+	var low = _text(float(parts[0])) + (" or less" if "or_less" in parts else "")
+	var high = _text(float(parts[1])) + ("+" if "or_greater" in parts else "")
+	return ("%s to %s %s" % [low, high, unit]).strip_edges()
 
 
 ## Its own properties, and the inherited ones whose defaults it changes.
@@ -78,7 +106,9 @@ static func _signature(info):
 static func _text(value):
 	if value is Vector2:
 		return "(%s, %s)" % [_text(value.x), _text(value.y)]
-	if value == null or value is PackedStringArray:
+	if value is Rect2:
+		return "(%s, %s)" % [_text(value.position), _text(value.size)]
+	if value == null or value is PackedByteArray or value is PackedStringArray:
 		return "null" if value == null else str(Array(value))
 	if value is float:
 		return ("%.4f" % value).rstrip("0").rstrip(".")

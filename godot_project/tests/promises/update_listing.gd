@@ -9,4 +9,5 @@ func _initialize():
 	lines.append_array(Listing.current().filter(func(line): return line not in lines))
 	lines.sort()
 	FileAccess.open(Listing.PATH, FileAccess.WRITE).store_line("\n".join(lines))
+	FileAccess.open(Listing.HINTS_PATH, FileAccess.WRITE).store_string(Listing.hints())
 	quit()

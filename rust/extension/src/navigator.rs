@@ -19,6 +19,8 @@ const NO_CHARACTER: &str = "It steers its parent. Make it a direct child of a Ru
 const NO_MAP: &str = "It has no map to follow. Set Level Map to a RustPlatformerLevelMap.";
 /// Seconds between two searches for a way to a node that is out of reach.
 const RETRY_AFTER: f32 = 0.25;
+/// The same target, set again within this many seconds, gets no second signal.
+const REPEAT_WITHIN: f32 = 0.1;
 
 /// Takes its parent RustPlatformer to a place, over a RustPlatformerLevelMap, by manual input alone.
 ///
@@ -42,6 +44,9 @@ pub struct RustPlatformerNavigator {
     target_position: Vector2,
 
     trip: Option<Trip>,
+    /// How the last trip ended, and the seconds since `target_position` was set.
+    outcome: Option<Step>,
+    since_sent: f32,
     has_compared: bool,
     complaints: Complaints,
     base: Base<Node>,
@@ -102,7 +107,7 @@ impl RustPlatformerNavigator {
     #[func]
     fn stop(&mut self) {
         self.hold(Keys::default());
-        (self.trip, self.target_node) = (None, NodePath::default());
+        (self.trip, self.outcome, self.target_node) = (None, None, NodePath::default());
     }
 
     /// Whether it has a target that it has neither reached nor found out of reach.
@@ -116,8 +121,11 @@ impl RustPlatformerNavigator {
         if !target_position.is_finite() {
             return self.complain("target_position is not finite, and is ignored. Look for a division by zero where it is set.");
         }
+        let is_repeat = target_position == self.target_position && self.target_node.is_empty();
+        let is_repeat = std::mem::take(&mut self.since_sent) < REPEAT_WITHIN && is_repeat;
         (self.target_position, self.target_node) = (target_position, NodePath::default());
-        self.trip.get_or_insert_default().told = None;
+        let (outcome, trip) = (self.outcome.take(), self.trip.get_or_insert_default());
+        trip.told = trip.told.take().or(outcome).filter(|_| is_repeat);
     }
 
     #[func]
@@ -132,6 +140,7 @@ impl RustPlatformerNavigator {
     // After each move and not on the physics frame, so that it steers under `step()` too.
     #[func(rename = _steer)]
     fn steer(&mut self, delta: f32) {
+        self.since_sent += delta;
         let Some(mut trip) = self.trip.take() else {
             return;
         };
@@ -253,7 +262,7 @@ impl RustPlatformerNavigator {
         }
         self.hold(keys);
         if self.target_node.is_empty() && matches!(step, Step::Arrived | Step::NoWay) {
-            self.trip = None;
+            (self.trip, self.outcome) = (None, Some(step.clone()));
         }
         match (step, reached_link) {
             (Step::Arrived, _) if is_news => self.signals().target_reached().emit(),

@@ -131,10 +131,17 @@ impl Follower {
                 }
                 let outcome = steer.next(position, state, tuning, map.delta);
                 let is_close = steer.aim.distance(position) < map.cell / 2.0;
+                let is_link = edge.is_some_and(|edge| matches!(map.edge(edge).way, Way::Link(_)));
                 match outcome {
                     Steering::Hold(keys) => {
                         self.phase = Phase::Approach { steer, edge, leap };
                         return Some(Step::Hold(keys));
+                    }
+                    // A scripted spring throws the body before it has come to the middle.
+                    Steering::LostFooting
+                        if is_link && steer.aim.distance(position) < 2.0 * reach.x =>
+                    {
+                        return self.take_off(map, edge, &leap);
                     }
                     Steering::LostFooting => {}
                     _ if !is_close => self.fail(edge),

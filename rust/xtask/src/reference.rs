@@ -31,6 +31,12 @@ const CLASSES: [(&str, &[&str]); 10] = [
     ("RustPlatformerNavigator", &["extension/src/navigator.rs"]),
     ("RustPlatformerDebug", &["extension/src/debug/mod.rs"]),
 ];
+const INTRODUCTION: &str = "# Reference
+
+The editor shows the same text under F1. `cargo xtask docs` writes this page.
+
+Properties come in the Inspector's order, with their group there. A range is the slider's, and + means that more can be typed in.
+";
 const SETTINGS: &str = "core/src/moves";
 /// Each section, and what stands before and after a name of its kind in the listing.
 const SECTIONS: [(&str, &str, &str); 4] = [
@@ -46,9 +52,8 @@ pub fn path() -> PathBuf {
 
 pub fn generate() -> Result<String> {
     let listing = fs::read_to_string(sample().join("tests/promises/api.txt"))?;
-    let mut page = String::from(
-        "# Reference\n\nThe editor shows the same text under F1. `cargo xtask docs` writes this page.\n",
-    );
+    let hints = fs::read_to_string(sample().join("tests/promises/inspector.txt"))?;
+    let mut page = String::from(INTRODUCTION);
     for (class, files) in CLASSES {
         let mut items = Vec::new();
         for place in files {
@@ -67,7 +72,14 @@ pub fn generate() -> Result<String> {
                 .unwrap_or_default();
             writeln!(page, "\n## {class}\n\nInherits {parent}. {help}")?;
         }
+        // Its place in the Inspector, and its group and range as two cells.
+        let hint = |name: &str| {
+            let start = format!("{class}.{name} | ");
+            (0..).zip(hints.lines()).find_map(|(at, line)| Some((at, line.strip_prefix(&start)?)))
+        };
+        items.sort_by_key(|(name, _)| hint(name).map_or(u32::MAX, |(at, _)| at));
         for (title, before, after) in SECTIONS {
+            let is_property = title == "Properties";
             let rows: String = (items.iter())
                 .filter_map(|(name, help)| {
                     // Of a method that has gained arguments, the listing keeps each released form.
@@ -77,11 +89,17 @@ pub fn generate() -> Result<String> {
                         .filter_map(|line| line.strip_prefix(&start))
                         .max_by_key(|rest| rest.len())?;
                     let rest = rest.trim_end_matches(" stored").trim_end_matches(" -> Nil");
-                    Some(format!("| `{name}{after}{rest}` | {help} |\n"))
+                    let cells = hint(name).map_or(" | ", |(_, cells)| cells);
+                    let cells = if is_property { format!("{cells} | ") } else { String::new() };
+                    Some(format!("| `{name}{after}{rest}` | {cells}{help} |\n"))
                 })
                 .collect();
             if !rows.is_empty() {
-                write!(page, "\n### {title}\n\n| Name | Meaning |\n|---|---|\n{rows}")?;
+                let head = match is_property {
+                    true => "| Name | Group | Range | Meaning |\n|---|---|---|---|",
+                    false => "| Name | Meaning |\n|---|---|",
+                };
+                write!(page, "\n### {title}\n\n{head}\n{rows}")?;
             }
         }
     }

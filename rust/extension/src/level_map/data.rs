@@ -20,7 +20,8 @@ pub struct RustPlatformerLevelMapData {
     bytes: PhantomVar<PackedByteArray>,
 
     pub map: Option<Arc<Map>>,
-    /// What could not be read, kept so that saving again loses nothing.
+    pub is_unsaved: bool,
+    // What could not be read, kept so that saving again loses nothing.
     unread: Vec<u8>,
     base: Base<Resource>,
 }
@@ -52,5 +53,12 @@ impl RustPlatformerLevelMapData {
                 godot_error!("RustPlatformerLevelMapData: {error}");
             }
         }
+    }
+}
+
+impl RustPlatformerLevelMapData {
+    pub fn fill(&mut self, map: Arc<Map>) {
+        let is_same = self.map.as_ref().is_some_and(|old| old.answers_alike(&map));
+        (self.map, self.is_unsaved) = (Some(map), self.is_unsaved || !is_same);
     }
 }

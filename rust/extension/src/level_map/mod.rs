@@ -1,5 +1,6 @@
 //! The `RustPlatformerLevelMap` node. Its comments are the editor's help.
 
+use godot::classes::ResourceSaver;
 use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
@@ -21,14 +22,15 @@ const OVERLAY_Z_INDEX: i32 = 100;
 ///
 /// In the editor it draws reachable ground, soft locks and the route to the goal, and follows your
 /// edits while it is visible. In a game it answers `can_reach()` and guides any number of
-/// RustPlatformerNavigator nodes.
+/// RustPlatformerNavigator nodes. It avoids areas and tiles that are marked `hazard`.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node2D)]
 pub struct RustPlatformerLevelMap {
     /// Whose shape, tuning and moves are used. The map starts where it stands.
     #[export(node_path = ("RustPlatformer"))]
     character: NodePath,
-    /// What finishes the level. Places from which it cannot be touched are soft locks.
+    /// What finishes the level: its collision shapes, or else its position, must be touched. A
+    /// place that can be entered and from which that cannot be done is a soft lock.
     #[export_group(name = "Checks")]
     #[export(node_path = ("Node2D"))]
     goal: NodePath,
@@ -36,7 +38,8 @@ pub struct RustPlatformerLevelMap {
     /// `climb`, `ledge_grab`, `crouch`, `run`, or the name of a RustPlatformerMove node.
     #[export]
     goal_needs: PackedStringArray,
-    /// Each Node2D in this group should be within the character's touch.
+    /// Each Node2D in this group should be within the character's touch, as the goal is. Empty it
+    /// on an enemy's map.
     #[export]
     #[init(val = "pickups".into())]
     pickup_group: StringName,
@@ -47,7 +50,7 @@ pub struct RustPlatformerLevelMap {
     #[export]
     #[var(set)]
     show_in_game: bool,
-    /// Keeps the map, so that a game can start with it. In a game, a bake makes one if it is empty.
+    /// Keeps the map, so that a game can start with it. In a game with none, a bake makes one.
     #[export_group(name = "Baking")]
     #[export]
     #[var(set)]
@@ -92,6 +95,7 @@ impl INode2D for RustPlatformerLevelMap {
         match what {
             Notification::ENTER_TREE => self.base_mut().set_process_internal(true),
             Notification::EXIT_TREE => self.leave_level(),
+            Notification::EDITOR_POST_SAVE => self.save_data(),
             Notification::INTERNAL_PROCESS => self.on_frame(),
             Notification::DRAW if self.is_shown() => self.draw_overlay(),
             _ => {}
@@ -232,7 +236,7 @@ impl RustPlatformerLevelMap {
         let saved = data.bind().map.clone();
         match saved {
             Some(map) => self.work.adopt(map),
-            None => data.bind_mut().map = self.map(),
+            None => self.map().into_iter().for_each(|map| data.bind_mut().fill(map)),
         }
     }
 }
@@ -244,6 +248,17 @@ impl RustPlatformerLevelMap {
 
     fn is_shown(&self) -> bool {
         (self.show_in_game || is_editor_hint()) && self.base().is_visible_in_tree()
+    }
+
+    /// The editor writes a resource in a file of its own only when the Inspector has changed it.
+    fn save_data(&mut self) {
+        let is_due = |data: &Gd<RustPlatformerLevelMapData>| {
+            !data.get_path().is_empty() && !data.get_path().contains("::") && data.bind().is_unsaved
+        };
+        if let Some(mut data) = self.data.clone().filter(is_due) {
+            let has_failed = ResourceSaver::singleton().save(&data) != godot::global::Error::OK;
+            data.bind_mut().is_unsaved = has_failed;
+        }
     }
 
     fn on_frame(&mut self) {

@@ -181,7 +181,7 @@ impl RustPlatformerLevelMap {
             self.data = Some(RustPlatformerLevelMapData::new_gd());
         }
         if let Some(mut data) = self.data.clone() {
-            data.bind_mut().map = Some(map);
+            data.bind_mut().fill(map);
             self.unborrowed(|| data.emit_changed());
         }
         self.signals().baked().emit();

@@ -23,7 +23,8 @@ const NO_CHARACTER: &str =
 ///
 /// Add it as a child of a RustPlatformer. On each tick the moves are asked `_can_start()` in the
 /// order of the children, before the built-in ones. The one in progress sets `character.velocity`
-/// in `_tick()`, until it calls `finish()` or is interrupted.
+/// in `_tick()`, until it calls `finish()` or is interrupted. A level map plays it in the editor only
+/// if its script has `@tool`.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct RustPlatformerMove {

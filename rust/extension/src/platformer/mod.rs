@@ -41,7 +41,7 @@ with_all_settings! {
         #[var(get, set, usage_flags = [EDITOR])]
         time_to_apex: PhantomVar<f32>,
     } then {
-        /// When false, input is ignored. Gravity and braking go on.
+        /// When false, input is ignored, manual input too. Gravity and braking go on.
         #[export_group(name = "Input")]
         #[export]
         #[init(val = true)]
@@ -133,10 +133,12 @@ with_all_settings! {
         /// All that changes from tick to tick: position, velocity, timers, the move in progress and
         /// modifiers. Write it back, here or on a node with the same tuning, to rewind. That emits no
         /// signals. Reading it changes nothing, and before a tick's move it gives that tick's start.
+        /// After restoring a far place, call `reset_physics_interpolation()`.
         #[var(get, set)]
         snapshot: PhantomVar<PackedByteArray>,
         /// True from the start of a `step()` that repeats a tick already run before a rewind, until a
-        /// fresh tick starts. Skip sounds and particles while it is. Read-only.
+        /// fresh tick starts, and on the copy that a level map plays. Skip sounds and particles while
+        /// it is. Read-only.
         #[var(no_set)]
         resimulating: bool,
 

@@ -129,6 +129,12 @@ pub async fn bake(player: &mut dyn Player, job: Job<'_>, progress: &Progress) ->
 }
 
 impl Map {
+    /// Whether both were baked from the same level, character and start.
+    pub fn answers_alike(&self, other: &Self) -> bool {
+        let source = |map: &Self| (map.recipe, map.terrain, map.links, map.start, map.spans.len());
+        source(self) == source(other)
+    }
+
     /// Whether it was baked from these.
     pub fn is_of(&self, recipe: u64, terrain: &Terrain, links: &[Link]) -> bool {
         (self.recipe, self.terrain, self.links)

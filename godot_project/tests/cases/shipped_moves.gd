@@ -43,6 +43,22 @@ func test_wall_climb():
 	check(ends[0].x < 0 and ends[0].y < -100, "jumped off, to %s" % ends[0])
 
 
+func test_wall_climb_holds_on_under_an_overhang_and_in_wind():
+	var troubles = [
+		func(): level.polygon([Vector2(16, -60), Vector2(-24, -100), Vector2(16, -100)]),
+		func(): level.zone(Rect2(-64, -160, 80, 112), {wind = Vector2(-120, 0)}),
+	]
+	for changes in Setups.each(SETUPS.slice(0, 3), "trouble", [0, 1]):
+		await _start("wall_climb", changes, Vector2(7.9, 0), troubles[changes.trouble])
+		level.ground(Rect2(16, -256, 64, 256))
+		hero.zones_enabled = true
+		await ticks(2)
+		events.clear()
+		for tick in setup.rate * 3 / 2:
+			_step("^m")
+		same([hero.current_move, heard("state_changed").size()], [move, 1], "the move, and changes")
+
+
 func test_wall_climb_gets_no_hold_on_a_slick_wall():
 	await _start(
 		"wall_climb",

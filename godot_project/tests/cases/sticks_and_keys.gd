@@ -76,6 +76,24 @@ func test_reports_up_though_no_move_uses_it():
 	same(hero.input_move, Vector2.UP, "input_move")
 
 
+func test_a_stick_that_trembles_at_half_lean_keeps_a_slide_or_a_crouch():
+	var moves = {wall_slide_enabled = true, crouch_enabled = true, input_source = 1}
+	for changes in Setups.each(Setups.RATES, "way", [Vector2.RIGHT, Vector2.DOWN]):
+		await on_floor(changes, moves)
+		level.box(Rect2(8.1, -400, 32, 400))
+		await stop_at(Vector2(0, -300 * changes.way.x))
+		hero.input_move = changes.way
+		await seconds(0.2)
+		events.clear()
+		for tick in 30:
+			hero.input_move = changes.way * [0.46, 0.54][tick % 2]
+			await ticked
+		same(events, [], "signals")
+		hero.input_move = changes.way * 0.3
+		await ticks(2)
+		same(heard("state_changed").size(), 1, "changes once it is let back")
+
+
 func test_a_key_that_bounces_does_not_cut_the_jump():
 	for changes in Setups.RATES:
 		await on_floor(changes)

@@ -94,6 +94,39 @@ func test_fits_a_tunnel_of_just_its_height():
 		same(heard("left_floor"), [], "left the floor")
 
 
+func test_stands_still_when_wedged_under_a_ceiling():
+	var setups = Setups.DRIVES + [{angle = 180.0, offset = Vector2(0, -16)}, {shape = "capsule"}]
+	for changes in Setups.each(setups, "room", [0.0, 0.03, 0.06, 0.1]):
+		await on_floor(changes)
+		level.box(Rect2(64, -40 - changes.room, 160, 8))
+		await stop_at(Vector2(140, 0))
+		await ticks(5)
+		events.clear()
+		var stands = await sample(0.5, func(): return hero.is_on_floor())
+		same([events, stands.count(false)], [[], 0], "signals, and ticks off the floor")
+
+
+func test_a_ray_does_not_lift_the_head_into_an_overhang():
+	for changes in Setups.each(Setups.DRIVES + [{rate = 30}], "shape", ["ray"]):
+		await on_floor(changes)
+		level.box(Rect2(64, -6, 64, 6))
+		level.box(Rect2(32, -44, 128, 10))
+		hold("right")
+		near(await peak(1.0, 0.0), 0, 2.1, "its rise")
+		near(feet().x, 62, 4, "stopped at the step")
+		same(heard("crushed"), [], "crushes")
+
+
+func test_a_ray_holds_up_a_dash_into_the_floor():
+	var dash = {dash_enabled = true, dash_directions = RustPlatformer.DASH_EIGHT_WAY}
+	for changes in Setups.each(Setups.RATES, "shape", ["ray"]):
+		await on_floor(changes, dash)
+		await stop_at(Vector2(0, -24))
+		["right", "down", "dash"].map(hold)
+		var depths = await sample(0.3, func(): return feet().y)
+		near(depths.max(), 0, 0.5, "its lowest")
+
+
 func test_does_not_fit_a_lower_tunnel():
 	for changes in Setups.RATES:
 		await on_floor(changes)

@@ -10,42 +10,75 @@ const SHIPPED = ["swim", "ground_pound", "slide", "glide", "wall_climb", "rope_s
 const HANDS = ["script", "keys", "stick"]
 
 var wilderness
+var _compared = 0
 
 
 func test_wild_play_breaks_no_rule():
 	var total = int(OS.get_environment("SOAK_TICKS")) if OS.has_environment("SOAK_TICKS") else 38000
 	var counts = {}
 	for index in ceili(float(total) / TICKS_PER_LEVEL):
-		await _play(int(OS.get_environment("SOAK_SEED")) + index, counts)
+		var fault = await _play(int(OS.get_environment("SOAK_SEED")) + index, counts)
+		check(fault.is_empty(), fault)
 	print("  %d ticks; %s" % [total, counts])
 
 
 func test_does_all_that_the_classic_script_does():
-	var compared = 0
 	for random_seed in maxi(int(OS.get_environment("SOAK_TICKS")) / 10000, 10):
-		await _enter(
-			random_seed, Setups.RATES + Setups.DRIVES + [{shape = "capsule"}, {ground = "tiles"}]
-		)
-		await spawn(Vector2(400, -5), {collision_layer = 2})
-		var classic = level.place(Classic.new(), Vector2(400, -5.05))
-		classic.collision_layer = 2
-		for deck in wilderness.decks:
-			await _put_both(classic, deck[0].transform * deck[1])
-			var stays = await sample(1.5, func(): return [classic, hero].map(_is_on.bind(deck[0])))
-			if stays.all(func(both): return both[0]):
-				compared += 1
-				check(
-					stays.all(func(both): return both[1]),
-					"it left a platform that the script stays on"
-				)
-		for start in wilderness.starts:
-			var way = wilderness.pick(["left", "right"])
-			await _put_both(classic, start)
-			await tap(way, setup.rate / 2)
-			var gone = [classic, hero].map(func(body): return absf(feet(body).x - start.x))
-			compared += int(gone[0] > 20)
-			check(gone[1] > gone[0] / 2 - 10, "from %s it went %s" % [start, gone])
-	check(compared > 40, "only %d comparisons" % compared)
+		same(await _compare(random_seed), [], "worse than the script")
+	check(_compared > 40, "only %d comparisons" % _compared)
+
+
+func test_each_rule_catches_a_fault_put_in_for_it():
+	var plants = {
+		"outside the room": func(): hero.position.x = -200,
+		"inside solid ground": func(): hero.position.y += 6 * int(hero.is_on_floor()),
+		"gained energy": func(): hero.position.y -= 3 * int(hero.move_state == hero.STATE_JUMP),
+		"its state flickers": func(): hero.velocity.y = -20 if hero.is_on_floor() else 200,
+		"stuck while the way is open": func(): hero.position.x -= hero.get_position_delta().x,
+		"lost what carried it": _fall_through_decks,
+	}
+	for rule in plants:
+		var is_caught = false
+		for random_seed in range(0, 48, 4):
+			is_caught = is_caught or rule in await _play(random_seed, {}, plants[rule])
+		check(is_caught, rule)
+	check(
+		"left a platform" in str(await _compare(0, _fall_through_decks)), "the script's platforms"
+	)
+	check("went" in str(await _compare(0, plants.values()[4])), "the script's way")
+
+
+func _fall_through_decks():
+	for deck in wilderness.decks.filter(func(each): return _is_on(hero, each[0])):
+		hero.add_collision_exception_with(deck[0])
+
+
+## Returns what the classic script did and the hero did not. `plant` runs after each of its moves.
+func _compare(random_seed, plant = func(): pass):
+	var faults = []
+	await _enter(
+		random_seed, Setups.RATES + Setups.DRIVES + [{shape = "capsule"}, {ground = "tiles"}]
+	)
+	await spawn(Vector2(400, -5), {collision_layer = 2})
+	hero.after_move.connect(plant.unbind(1))
+	var classic = level.place(Classic.new(), Vector2(400, -5.05))
+	classic.collision_layer = 2
+	for deck in wilderness.decks:
+		await _put_both(classic, deck[0].transform * deck[1])
+		var stays = await sample(1.5, func(): return [classic, hero].map(_is_on.bind(deck[0])))
+		if stays.all(func(both): return both[0]):
+			_compared += 1
+			if not stays.all(func(both): return both[1]):
+				faults.append("it left a platform that the script stays on")
+	for start in wilderness.starts:
+		var way = wilderness.pick(["left", "right"])
+		await _put_both(classic, start)
+		await tap(way, setup.rate / 2)
+		var gone = [classic, hero].map(func(body): return absf(feet(body).x - start.x))
+		_compared += int(gone[0] > 20)
+		if gone[1] <= gone[0] / 2 - 10:
+			faults.append("from %s it went %s" % [start, gone])
+	return faults
 
 
 func _enter(random_seed, setups):
@@ -65,7 +98,8 @@ func _is_on(body, deck):
 	return absf((deck.transform.inverse() * feet(body)).y + deck.get_child(0).shape.size.y / 2) < 4
 
 
-func _play(random_seed, counts):
+## Returns the first fault, or nothing.
+func _play(random_seed, counts, plant = Callable()):
 	var drives = Setups.DRIVES.map(func(each): return each.get("drive", "frames"))
 	await _enter(
 		random_seed, Setups.each(Setups.ALL + Setups.ODD_BODIES, "drive", [drives[random_seed % 4]])
@@ -80,6 +114,8 @@ func _play(random_seed, counts):
 	var other = level.box(Rect2(322, -262, 16, 32), {}, RustPlatformer.new())
 	other.up_direction = hero.up_direction
 	other.input_source = RustPlatformer.INPUT_MANUAL
+	if plant.is_valid():
+		hero.after_move.connect(plant.unbind(1))
 	var watchman = Watchman.new(self, wilderness)
 	var inputs = [[Vector2.ZERO, false, false], [Vector2.ZERO, false, false]]
 	for tick in TICKS_PER_LEVEL:
@@ -97,8 +133,9 @@ func _play(random_seed, counts):
 		var fault = watchman.fault(inputs[0], signals, was_moved)
 		for what in signals + ([hero.current_move.name] if own_moves and hero.current_move else []):
 			counts[str(what)] = counts.get(str(what), 0) + 1
-		if not check(fault.is_empty(), "tick %d at %s: %s" % [tick, feet(), fault]):
-			return
+		if not fault.is_empty():
+			return "tick %d at %s: %s" % [tick, feet(), fault]
+	return ""
 
 
 func _add_shipped_moves():

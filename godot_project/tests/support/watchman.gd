@@ -16,6 +16,7 @@ var _changes = []
 var _last_input = null
 var _last_places = []
 var _last_deck = null
+var _last_move = null
 var _last_pushed = -100
 
 
@@ -68,7 +69,17 @@ func _gains_energy(signals, was_moved):
 		_ceiling = height + case.speed().y ** 2 / (2 * 980.0)
 	if is_given:
 		_ceiling = maxf(_ceiling, height + case.speed().y ** 2 / (2 * 980.0))
-	return height > _ceiling + FREE_RISE
+	# A slam can start and bounce within one tick, so that its speed is never seen.
+	if "launched" in signals and _last_move is RustPlatformerGroundPound:
+		_ceiling = maxf(_ceiling, height + _last_move.slam_speed ** 2 / (2 * 980.0))
+	_last_move = hero.current_move
+	return height > _ceiling + _height_of_hang() + FREE_RISE
+
+
+## What the lighter gravity near the top adds to any rise.
+func _height_of_hang():
+	var hanging_speed = hero.jump_velocity * 0.2
+	return hanging_speed ** 2 / (2 * 980.0) * (1 / hero.apex_gravity_multiplier - 1)
 
 
 func _is_falling():

@@ -10,6 +10,8 @@ use crate::tuning::Tuning;
 
 /// A stick must lean this far to count as up, down, or toward a wall.
 pub(crate) const LEAN: f32 = 0.5;
+/// What a lean has started goes on down to this, so that a stick that trembles does not stop it.
+const KEPT_LEAN: f32 = 0.4;
 
 /// What a button is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -168,6 +170,10 @@ impl Intent {
 
     pub(crate) fn down(&self) -> bool {
         self.movement.y <= -LEAN
+    }
+
+    pub(crate) fn keeps_to(&self, way: Vec2) -> bool {
+        self.movement.dot(way) >= KEPT_LEAN
     }
 
     pub(crate) fn toward(&self, side: Side) -> bool {

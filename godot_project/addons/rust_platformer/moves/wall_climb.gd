@@ -54,7 +54,7 @@ func _tick(delta: float) -> void:
 	elif character.is_on_floor() and get_steering().y >= 0.0:
 		finish()
 	else:
-		upright_velocity = (
-			Vector2.DOWN * get_steering().y * climb_speed * minf(stamina / delta, 1.0)
-		)
+		# It presses on the wall, so that wind does not take it off.
+		var climb: float = get_steering().y * climb_speed * minf(stamina / delta, 1.0)
+		upright_velocity = Vector2(character.facing * character.speed, climb)
 		stamina = maxf(stamina - delta, 0.0)

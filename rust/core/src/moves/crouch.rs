@@ -1,5 +1,6 @@
 //! Crouching. It is a posture, not a mode, so a crouched body still runs, dashes and falls.
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::setting::settings;
@@ -41,7 +42,7 @@ pub fn update(tick: &mut Tick) {
         state.crouch = Memory { crouched: true, own_height: Some(own.collider_height) };
     } else if tick.tuning.crouch.crouch_enabled
         && state.is_grounded()
-        && tick.intent.down()
+        && (tick.intent.down() || (state.is_crouched() && tick.intent.keeps_to(Vec2::NEG_Y)))
         && !in_own_move
     {
         state.crouch.crouched = true;

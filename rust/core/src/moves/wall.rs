@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::setting::settings;
-use crate::state::{Side, State, TIME_SLACK};
+use crate::state::{MoveState, Side, State, TIME_SLACK};
 use crate::step::Tick;
 
 settings! {
@@ -57,10 +57,11 @@ pub fn remember(state: &mut State, wall: Option<Side>) {
 
 /// The wall that the body is falling along and pushing into.
 pub fn pressed_against(tick: &Tick) -> Option<Side> {
-    tick.state
-        .wall
-        .touching
-        .filter(|&side| tick.state.velocity.y <= 0.0 && tick.intent.toward(side))
+    let Tick { state, intent, .. } = tick;
+    let is_sliding = state.move_state == MoveState::WallSlide;
+    let pushes =
+        |side: Side| intent.toward(side) || (is_sliding && intent.keeps_to(Vec2::X * side.sign()));
+    state.wall.touching.filter(|&side| state.velocity.y <= 0.0 && pushes(side))
 }
 
 pub fn slide(tick: &mut Tick) {

@@ -114,5 +114,8 @@ impl Slide<'_> {
         if grounded && !body.is_on_floor() {
             footing::remember_floor(body, rise);
         }
+        if grounded && !body.is_on_floor() {
+            footing::stand_ducked(body, self.sweeper(body).ducking());
+        }
     }
 }

@@ -57,6 +57,14 @@ pub fn stand_on_any_slope(body: &mut Body, reach: f32) {
     snap(body, reach);
 }
 
+/// As above, for a body whose ceiling hides its floor. It takes the answer of `Sweeper::ducking`.
+pub fn stand_ducked(body: &mut Body, (scale, offset): (Vector2, Vector2)) {
+    let _here = borrow::place(body);
+    translate(body, offset);
+    let _ducked = borrow::scale(body, scale);
+    stand_on_any_slope(body, 1.0);
+}
+
 /// Makes `is_on_floor` true and leaves the body where it is, though a moving floor may have sunk
 /// away from it, or have risen past a one-way platform's margin by up to `rise`.
 pub fn remember_floor(body: &mut Body, rise: Vector2) {

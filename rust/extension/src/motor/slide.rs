@@ -64,6 +64,7 @@ impl Slide<'_> {
         } else {
             self.land_without_sliding(body, start, &mut outcome);
             self.rest_on_ray(body, &mut outcome);
+            self.keep_ray_from_lifting(body, start, &mut outcome);
             self.feel_for_wall(body, &mut outcome);
             self.stop_at_wall(body, start, &mut outcome);
             assists::correct(self, body, start, &mut outcome);

@@ -6,7 +6,7 @@ use godot::classes::{
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
 
-use super::{Body, borrow};
+use super::{Body, borrow, shapes};
 use crate::frame::Frame;
 
 /// The engine's own allowance on `floor_max_angle`, in radians.
@@ -15,6 +15,8 @@ const ANGLE_SLACK: f32 = 0.01;
 pub const FLAT: f32 = 0.01;
 /// A surface is a wall to slide on or jump from while its normal has less than this upward.
 const UPRIGHT: f32 = 0.3;
+/// A head that is this many pixels lower is clear of what it was pressed against.
+const DUCK: f32 = 1.0;
 
 /// The engine's objects for a sweep, which cost more to make than to use.
 #[derive(Clone)]
@@ -109,6 +111,29 @@ impl Sweeper<'_> {
         self.test(from, motion, true).then(|| self.last_hit())
     }
 
+    /// As `hit` or `touch`. A sweep tells of its deepest contact alone, which for a body that is wedged
+    /// may be the ceiling. Then this asks again with the head lowered.
+    ///
+    /// Tested by `tight_places: test_stands_still_when_wedged_under_a_ceiling`.
+    pub fn under_ceiling(self, from: Vec2, motion: Vec2, touching_counts: bool) -> Option<Hit> {
+        let first = self.test(from, motion, touching_counts).then(|| self.last_hit())?;
+        if first.normal.y > -UPRIGHT {
+            return Some(first);
+        }
+        let (scale, offset) = self.ducking();
+        let usual = self.sweep(from, motion, touching_counts);
+        let _exact = borrow::exact_one_ways(self.body, motion.length());
+        let from = usual.from.scaled_local(scale).translated(offset);
+        self.run(Sweep { from, ..usual }).then(|| self.last_hit())
+    }
+
+    /// The scale that lowers the head a little, and the offset that then keeps the feet in place.
+    pub fn ducking(self) -> (Vector2, Vector2) {
+        let bounds = shapes::bounds(self.body, self.frame);
+        let share = (DUCK / bounds.size.y).min(0.5);
+        (self.own_scale(Vec2::new(1.0, 1.0 - share)), self.frame.up * bounds.feet.y * share)
+    }
+
     pub fn is_clear(self, from: Vec2, motion: Vec2) -> bool {
         !self.test(from, motion, false)
     }
@@ -131,7 +156,8 @@ impl Sweeper<'_> {
     }
 
     pub fn floor_below(self, from: Vec2, distance: f32) -> Option<Hit> {
-        self.touch(from, Vec2::NEG_Y * distance).filter(|hit| self.is_floor(hit.normal))
+        self.under_ceiling(from, Vec2::NEG_Y * distance, true)
+            .filter(|hit| self.is_floor(hit.normal))
     }
 
     /// The floor that the body stands on, which may have sunk by up to `reach` since the last move.
@@ -164,14 +190,18 @@ impl Sweeper<'_> {
     }
 
     fn test(self, from: Vec2, motion: Vec2, touching_counts: bool) -> bool {
-        let sweep = Sweep {
+        let sweep = self.sweep(from, motion, touching_counts);
+        let _exact = borrow::exact_one_ways(self.body, sweep.motion.length());
+        self.run(sweep)
+    }
+
+    fn sweep(self, from: Vec2, motion: Vec2, touching_counts: bool) -> Sweep {
+        Sweep {
             from: self.body.get_global_transform().translated(self.frame.to_world(from)),
             motion: self.frame.to_world(motion),
             touching_counts,
             rays_collide: motion.y < 0.0,
-        };
-        let _exact = borrow::exact_one_ways(self.body, sweep.motion.length());
-        self.run(sweep)
+        }
     }
 
     /// Returns whether something was hit.

@@ -36,6 +36,9 @@ impl Slide<'_> {
             }
         } else if self.is_wedged(body, start, outcome) {
             footing::stand_on_any_slope(body, 1.0);
+            if !body.is_on_floor() {
+                footing::stand_ducked(body, self.sweeper(body).ducking());
+            }
             outcome.on_floor = true;
         }
     }
@@ -75,8 +78,9 @@ impl Slide<'_> {
     fn is_held_up(&self, body: &Body) -> bool {
         let sweeper = self.sweeper(body);
         let touching = body.get_safe_margin() * RESTING_MARGINS;
-        let Some(first) =
-            sweeper.hit(Vec2::ZERO, Vec2::NEG_Y).filter(|hit| -hit.travel.y < touching)
+        let Some(first) = sweeper
+            .under_ceiling(Vec2::ZERO, Vec2::NEG_Y, false)
+            .filter(|hit| -hit.travel.y < touching)
         else {
             return false;
         };
@@ -90,12 +94,44 @@ impl Slide<'_> {
                 })
     }
 
+    /// A separation ray lifts the body onto whatever it reaches, with no regard for the head. Where
+    /// that ends inside something, this makes the move again without its sideways part.
+    ///
+    /// Tested by `tight_places: test_a_ray_does_not_lift_the_head_into_an_overhang`.
+    pub(in crate::motor) fn keep_ray_from_lifting(
+        &self,
+        body: &mut Body,
+        start: Vector2,
+        outcome: &mut Outcome,
+    ) {
+        let is_sunk = |body: &Body, mut offset: Vec2| {
+            let (sweeper, skin) = (self.sweeper(body), body.get_safe_margin() * RESTING_MARGINS);
+            (0..RECOVERIES).all(|_| {
+                let hit = sweeper.touch(offset, Vec2::ZERO).filter(|hit| hit.depth > skin);
+                hit.inspect(|hit| offset += hit.travel).is_some()
+            })
+        };
+        let back = self.carry() - self.moved_from(body, start);
+        if self.foot != Foot::Ray
+            || self.plan.travel.x == 0.0
+            || !is_sunk(body, Vec2::ZERO)
+            || is_sunk(body, back)
+        {
+            return;
+        }
+        footing::translate(body, self.frame.to_world(back));
+        let mut upright = Self { carried: true, ..*self };
+        upright.plan.travel.x = 0.0;
+        *outcome = upright.move_as_planned(body);
+        upright.rest_on_ray(body, outcome);
+    }
+
     /// A separation ray stops no motion: the engine lets it sink in, finds the floor a tick late,
     /// and then pushes it out bit by bit.
     ///
     /// Tested by `tight_places: test_lands_flush_on_any_foot`.
     pub(in crate::motor) fn rest_on_ray(&self, body: &mut Body, outcome: &mut Outcome) {
-        if self.foot != Foot::Ray || self.plan.on_floor || self.plan.travel.y >= 0.0 {
+        if self.foot != Foot::Ray || self.plan.travel.y >= 0.0 {
             return;
         }
         for _ in 0..RECOVERIES {

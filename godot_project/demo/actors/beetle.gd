@@ -1,4 +1,4 @@
-extends RustPlatformer
+extends "enemy.gd"
 ## An enemy: the same node as the hero, under manual input.
 
 @export var direction: float = -1.0
@@ -10,12 +10,3 @@ func _physics_process(_delta: float) -> void:
 	if at_edge or (is_on_wall() and get_wall_normal().x * direction < 0.0):
 		direction = -direction
 	input_move.x = direction
-
-
-func _on_touched(hero: RustPlatformer) -> void:
-	if hero.velocity.y > 0.0:
-		hero.launch_to_height(48.0)
-		queue_free()
-	else:
-		var away: float = signf(hero.global_position.x - global_position.x)
-		hero.launch(Vector2(away * 260.0, -180.0), 0.3)

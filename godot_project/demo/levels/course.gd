@@ -1,24 +1,37 @@
 extends Node2D
 
+const FallFade: GDScript = preload("../ui/fall_fade.gd")
 const Ghost: GDScript = preload("../actors/ghost.gd")
+const Guide: GDScript = preload("../actors/guide.gd")
+const Star: GDScript = preload("../props/star.gd")
 
 var finished: bool = false
+var stars: int = 0
 var _time: float = 0.0
 
 @onready var _hero: RustPlatformer = $Hero
 @onready var _ghost: Ghost = $Ghost
-@onready var _status: Label = $Hud/Status
+@onready var _guide: Guide = $Hero/Guide
+@onready var _score: Label = $Hud/Score
+@onready var _all_stars: int = $Stars.get_child_count()
 @onready var _respawn: Vector2 = _hero.global_position
+
+
+func _ready() -> void:
+	for star: Star in $Stars.get_children():
+		star.collected.connect(func() -> void: stars += 1)
 
 
 func _physics_process(delta: float) -> void:
 	if not finished:
 		_time += delta
-		_status.text = "%.1f s" % _time
+	var clock: String = "Not timed" if _guide.has_played else "%.1f s" % _time
+	_score.text = "Stars %d/%d\n%s" % [stars, _all_stars, clock]
 
 
 func _exit_tree() -> void:
-	_ghost.keep_this_run()
+	if not _guide.has_played:
+		_ghost.keep_this_run()
 
 
 func _on_checkpoint_reached(place: Vector2) -> void:
@@ -28,12 +41,20 @@ func _on_checkpoint_reached(place: Vector2) -> void:
 func _on_pit_body_entered(_body: Node2D) -> void:
 	_hero.teleport(_respawn)
 	_ghost.note_disturbance()
+	($Hud/FallFade as FallFade).play()
 
 
 func _on_finish_body_entered(_body: Node2D) -> void:
 	if not finished:
 		finished = true
+		_guide.hand_back()
 		_hero.controls_enabled = false
-		var key: String = "Again" if DisplayServer.is_touchscreen_available() else "R or (Y)"
-		_status.text = "Finished in %.1f s!\nPress %s to race your ghost." % [_time, key]
+		($Hud/Status as Label).text = _result()
 		($Finish/Chime as AudioStreamPlayer).play()
+
+
+func _result() -> String:
+	var key: String = "Again" if DisplayServer.is_touchscreen_available() else "R or (Y)"
+	if _guide.has_played:
+		return "The navigator played this run.\nPress %s to set your own time." % key
+	return "Finished in %.1f s!\nPress %s to race your ghost." % [_time, key]

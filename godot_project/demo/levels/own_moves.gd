@@ -1,6 +1,7 @@
 extends Node2D
 ## One obstacle for each of the moves in addons/rust_platformer/moves.
 
+const FallFade: GDScript = preload("../ui/fall_fade.gd")
 const STONE: Vector2i = Vector2i(5, 3)
 const SLACK_ROPE: Vector2 = Vector2(0, 124)
 
@@ -32,6 +33,7 @@ func _on_checkpoint_reached(place: Vector2) -> void:
 
 func _on_hero_touched_hazard(_source: Node) -> void:
 	_hero.teleport(_respawn)
+	($Hud/FallFade as FallFade).play()
 
 
 func _on_finish_reached(_place: Vector2) -> void:

@@ -3,6 +3,7 @@ extends TouchScreenButton
 
 const INK: Color = Color(1.0, 0.945, 0.84)
 const SHADE: Color = Color(0.133, 0.125, 0.227)
+const FONT: Font = preload("../art/font.fnt")
 const FONT_SIZE: int = 10
 
 var radius: float = 24.0
@@ -28,6 +29,5 @@ func _draw() -> void:
 	if arrow != Vector2.ZERO:
 		var base: Vector2 = tip * -0.6
 		draw_colored_polygon([tip, base + tip.orthogonal(), base - tip.orthogonal()], INK)
-	var start: Vector2 = Vector2(-radius, FONT_SIZE * 0.35)
-	var font: Font = ThemeDB.fallback_font
-	draw_string(font, start, caption, HORIZONTAL_ALIGNMENT_CENTER, radius * 2.0, FONT_SIZE, INK)
+	var start: Vector2 = Vector2(-radius, 3.0)
+	draw_string(FONT, start, caption, HORIZONTAL_ALIGNMENT_CENTER, radius * 2.0, FONT_SIZE, INK)

@@ -1,7 +1,7 @@
 extends Node2D
 ## Buttons for a touch screen. They press Input Map actions, so the character needs no change.
 
-enum Layout { PLATFORMER, BESIDE_PANEL, TOP_DOWN, TWO_PLAYERS }
+enum Layout { PLATFORMER, BESIDE_PANEL, TOP_DOWN, TWO_PLAYERS, WITH_MAP }
 
 const TouchButton: GDScript = preload("touch_button.gd")
 const ARROWS: Dictionary = {
@@ -19,9 +19,11 @@ func lay_out(layout: Layout) -> void:
 	var right: Vector2 = Vector2(-PANEL_WIDTH if layout == Layout.BESIDE_PANEL else 0.0, 0.0)
 	_add(&"menu", Vector2(24, 24), 18.0).caption = "Menu"
 	_add(&"restart", Vector2(76, 24), 18.0).caption = "Again"
+	if layout == Layout.WITH_MAP:
+		_add(&"map", Vector2(128, 24), 18.0).caption = "Map"
 	if layout == Layout.TWO_PLAYERS:
-		_add_player("_p1", Vector2(58, 328))
-		_add_player("_p2", Vector2(582, 328))
+		_add_player("_p1", Vector2(58, 330), 1.0)
+		_add_player("_p2", Vector2(582, 330), -1.0)
 		return
 	for action: StringName in ARROWS:
 		_add(action, PAD + ARROWS[action] * 38.0, 22.0).arrow = ARROWS[action]
@@ -32,10 +34,10 @@ func lay_out(layout: Layout) -> void:
 		_add(&"dash", THUMB + right + Vector2(-74, 14), 22.0).caption = "Dash"
 
 
-func _add_player(suffix: String, middle: Vector2) -> void:
+func _add_player(suffix: String, middle: Vector2, inward: float) -> void:
 	for action: String in ["move_left", "move_right"]:
 		_add(action + suffix, middle + ARROWS[action] * 30.0, 22.0).arrow = ARROWS[action]
-	_add("jump" + suffix, middle + Vector2(0, -54), 22.0).caption = "Jump"
+	_add("jump" + suffix, middle + Vector2(inward * 96.0, 0.0), 22.0).caption = "Jump"
 
 
 func _add(action: StringName, middle: Vector2, radius: float) -> TouchButton:

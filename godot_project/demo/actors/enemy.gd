@@ -1,0 +1,29 @@
+extends RustPlatformer
+## What enemies share: a hero that lands on one flattens it, and any other touch throws the hero.
+
+signal struck
+
+const BOUNCE_HEIGHT: float = 48.0
+const KNOCKBACK: Vector2 = Vector2(260.0, -180.0)
+## A hero whose feet are this far above the enemy's has won, even on the way up.
+const UPPER_HAND: float = 8.0
+
+
+func _on_touched(hero: RustPlatformer) -> void:
+	var from_here: Vector2 = hero.global_position - global_position
+	if hero.velocity.y > 0.0 or from_here.y < -UPPER_HAND:
+		hero.launch_to_height(BOUNCE_HEIGHT)
+		_flatten()
+	else:
+		hero.launch(KNOCKBACK * Vector2(signf(from_here.x), 1.0), 0.3)
+		struck.emit()
+
+
+func _flatten() -> void:
+	set_deferred(&"process_mode", PROCESS_MODE_DISABLED)
+	var sprite: Node2D = $Sprite
+	sprite.scale *= Vector2(1.3, 0.4)
+	sprite.position.y *= 0.4
+	var fade: Tween = create_tween().set_pause_mode(Tween.TWEEN_PAUSE_PROCESS)
+	fade.tween_property(self, ^"modulate:a", 0.0, 0.2).set_delay(0.2)
+	fade.tween_callback(queue_free)

@@ -5,16 +5,19 @@ signal struck
 
 const BOUNCE_HEIGHT: float = 48.0
 const KNOCKBACK: Vector2 = Vector2(260.0, -180.0)
-## A hero whose feet are this far above the enemy's has won, even on the way up.
+## A hero in the air with its feet this far above the enemy's wins, even on the way up.
 const UPPER_HAND: float = 8.0
+
+var is_harmless: bool = false
 
 
 func _on_touched(hero: RustPlatformer) -> void:
 	var from_here: Vector2 = hero.global_position - global_position
-	if hero.velocity.y > 0.0 or from_here.y < -UPPER_HAND:
+	var is_above: bool = from_here.y < -UPPER_HAND and not hero.is_on_floor()
+	if hero.velocity.y > 0.0 or is_above:
 		hero.launch_to_height(BOUNCE_HEIGHT)
 		_flatten()
-	else:
+	elif not is_harmless:
 		hero.launch(KNOCKBACK * Vector2(signf(from_here.x), 1.0), 0.3)
 		struck.emit()
 

@@ -30,7 +30,6 @@ func _physics_process(delta: float) -> void:
 	elif _pause > 0.0:
 		_pause -= delta
 		if _pause <= 0.0:
-			_alarm.hide()
 			_set_off(sees_prey)
 	elif _is_hunting and not sees_prey:
 		_set_off(false)
@@ -38,15 +37,21 @@ func _physics_process(delta: float) -> void:
 
 
 func _set_off(after_prey: bool) -> void:
+	_alarm.hide()
+	is_harmless = false
 	if after_prey:
 		_navigator.target_node = _navigator.get_path_to(prey)
 	else:
 		_navigator.target_position = _home
+	# A touch that began during the pause sends no new signal.
+	if ($Touch as Area2D).overlaps_body(prey):
+		_on_touched(prey)
 
 
 func _pause_for(seconds: float) -> void:
 	_navigator.stop()
 	_pause = seconds
+	is_harmless = true
 
 
 func _on_struck() -> void:

@@ -15,6 +15,7 @@ func _ready() -> void:
 		var buttons: TouchControls = TouchControls.new()
 		add_child(buttons)
 		buttons.lay_out(touch_layout)
+		($Controls as Label).hide()
 	else:
 		($Controls as Label).text = controls + "    Menu: Esc (Start)"
 

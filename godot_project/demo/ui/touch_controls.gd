@@ -11,6 +11,8 @@ const ARROWS: Dictionary = {
 	move_down = Vector2.DOWN,
 }
 const PAD: Vector2 = Vector2(68, 294)
+## Above the debug overlay.
+const HIGH_PAD: Vector2 = Vector2(53, 222)
 const THUMB: Vector2 = Vector2(592, 312)
 const PANEL_WIDTH: float = 224.0
 
@@ -26,7 +28,10 @@ func lay_out(layout: Layout) -> void:
 		_add_player("_p2", Vector2(582, 330), -1.0)
 		return
 	for action: StringName in ARROWS:
-		_add(action, PAD + ARROWS[action] * 38.0, 22.0).arrow = ARROWS[action]
+		if layout != Layout.BESIDE_PANEL:
+			_add(action, PAD + ARROWS[action] * 38.0, 22.0).arrow = ARROWS[action]
+		elif action != &"move_up":
+			_add(action, HIGH_PAD + ARROWS[action] * 31.0, 20.0).arrow = ARROWS[action]
 	if layout == Layout.TOP_DOWN:
 		_add(&"dash", THUMB, 30.0).caption = "Dash"
 	else:

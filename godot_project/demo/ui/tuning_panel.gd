@@ -83,7 +83,7 @@ func _add_slider(property: String) -> void:
 	slider.max_value = SLIDERS[property][1]
 	slider.step = 0.01 if slider.max_value < 10.0 else snappedf(slider.max_value / 200.0, 1.0)
 	slider.value_changed.connect(_tune.bind(property))
-	_add(slider, Rect2(116, label.position.y, 92, 16))
+	_add(slider, Rect2(116, label.position.y, 92, 10))
 	_refreshers.append(
 		func() -> void:
 			var value: float = character.get(property)
@@ -98,7 +98,7 @@ func _add_switch(title: String) -> void:
 	box.text = title
 	box.toggled.connect(func(on: bool) -> void: _tune(setting[2 if on else 1], setting[0]))
 	var row: int = SWITCHES.keys().find(title)
-	_add(box, Rect2(8 + 102 * floori(row / 5.0), 198 + 24 * (row % 5), 98, 18))
+	_add(box, Rect2(8 + 102 * floori(row / 5.0), 198 + 24 * (row % 5), 98, 15))
 	_refreshers.append(
 		func() -> void: box.set_pressed_no_signal(character.get(setting[0]) != setting[1])
 	)

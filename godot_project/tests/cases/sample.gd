@@ -1,10 +1,5 @@
-extends "../support/case.gd"
-## Plays the sample with real key events. Places are in tiles, with heights above the lowest ground.
-
-const Ghost = preload("res://demo/actors/ghost.gd")
-const GROUND_ROW = 20
-
-var scene
+extends "sample_stage.gd"
+## Plays the sample with real key events.
 
 
 func test_a_scripted_player_finishes_the_course_and_the_ghost_repeats_it():
@@ -69,8 +64,30 @@ func test_a_fall_returns_to_the_checkpoint():
 	hero.teleport(Vector2(81.5 * 16, 150))
 	await ticks(30)
 	await tap("right", 50)
-	await seconds(2.0)
+	var fade = scene.get_node("Hud/FallFade")
+	var darkness = await sample(2.0, func(): return fade.color.a)
+	check(darkness.max() > 0.9 and darkness[-1] == 0, "the screen went dark and cleared")
 	near(feet(), Vector2(81.5, 9), 0.1, "at the flag")
+	await _close()
+
+
+func test_only_the_nearest_sign_is_shown():
+	await _open("levels/course")
+	var panel = scene.get_node("Hud/SignPanel")
+	await _run_to(11)
+	same([panel.visible, panel.text], [true, scene.get_node("Signs/Jump").text], "by a sign")
+	hold("left")
+	await until(func(): return feet().x < 0, "walking away")
+	check(not panel.visible, "hidden")
+	await _close()
+
+
+func test_a_star_counts_once():
+	await _open("levels/course")
+	hero.teleport(scene.get_node("Stars/Star2").position + Vector2(0, 55))
+	await ticks(5)
+	await tap("jump", 60)
+	check(scene.get_node("Hud/Score").text.begins_with("Stars 1/5"), "one of five")
 	await _close()
 
 
@@ -136,10 +153,6 @@ func test_the_presets_play_at_once_and_feel_different():
 			reaches.all(func(other): return absf(other - reach) > 15), "%s in %s" % [reach, reaches]
 		)
 		reaches.append(reach)
-
-
-func feet(body = hero):
-	return Vector2(body.position.x / 16, GROUND_ROW - body.position.y / 16)
 
 
 func _cross_the_meadow():
@@ -226,21 +239,3 @@ func _leap(from_x, holds):
 		await ticked
 	await until(func(): return hero.is_on_floor(), "landing")
 	release("right")
-
-
-func _open(path, hero_path = "Hero"):
-	if scene:
-		scene.free()
-	await stage({interpolation = true})
-	scene = load("res://demo/%s.tscn" % path).instantiate()
-	level.add_child(scene)
-	hero = scene.get_node(hero_path)
-	record_signals(hero)
-
-
-## Sounds are mixed in real time, and one that is still playing at exit counts as a leak.
-func _close():
-	await stage()
-	Ghost.last_run.clear()
-	OS.delay_msec(150)
-	await ticks(2)

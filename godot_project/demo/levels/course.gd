@@ -56,5 +56,5 @@ func _on_finish_body_entered(_body: Node2D) -> void:
 func _result() -> String:
 	var key: String = "Again" if DisplayServer.is_touchscreen_available() else "R or (Y)"
 	if _guide.has_played:
-		return "The navigator played this run.\nPress %s to set your own time." % key
+		return "The navigator played this run.\nYour turn: press %s." % key
 	return "Finished in %.1f s!\nPress %s to race your ghost." % [_time, key]

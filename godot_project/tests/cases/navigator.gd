@@ -131,6 +131,18 @@ func test_steers_across_from_a_scripted_spring():
 	same(heard("launched").size(), 1, "bounces")
 
 
+func test_gets_off_a_lift_or_a_crate_that_the_map_leaves_out():
+	for is_over_pit in [true, false]:
+		await on_grounds([Rect2(-64, 0, 128, 32)])
+		var lift = level.lift(Rect2(200, 0, 48, 8) if is_over_pit else Rect2(20, -32, 32, 32))
+		map.bake()
+		await stop_at(lift.position - Vector2(0, 17))
+		lift.course = func(_time): return Vector2(-60 * int(lift.position.x > 88), 0)
+		navigator_for(hero).target_position = standing(Vector2(-40, 0))
+		await until(func(): return heard("target_reached").size() > 0, "arriving", 8.0)
+		same(heard("target_unreachable"), [], "giving up")
+
+
 func test_a_handler_may_free_it():
 	await on_grounds(STAIRS)
 	map.bake()

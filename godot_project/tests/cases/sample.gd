@@ -1,4 +1,4 @@
-extends "sample_stage.gd"
+extends "../support/sample_stage.gd"
 ## Plays the sample with real key events.
 
 

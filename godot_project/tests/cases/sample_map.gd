@@ -1,4 +1,4 @@
-extends "sample_stage.gd"
+extends "../support/sample_stage.gd"
 ## The course's level maps, at work for the frog and for the guided run.
 
 const Guide = preload("res://demo/actors/guide.gd")

@@ -130,7 +130,7 @@ func _play(random_seed, counts, plant = Callable()):
 		var signals = events.slice(earlier).map(func(event): return event[0])
 		if OS.has_environment("SOAK_TRACE"):
 			print("  ", [tick, feet(), speed(), hero.move_state, inputs[0], signals, was_moved])
-		var fault = watchman.fault(inputs[0], signals, was_moved)
+		var fault = watchman.fault(inputs[0] + [inputs[1][1] and own_moves], signals, was_moved)
 		for what in signals + ([hero.current_move.name] if own_moves and hero.current_move else []):
 			counts[str(what)] = counts.get(str(what), 0) + 1
 		if not fault.is_empty():

@@ -61,6 +61,7 @@ func _is_inside_solid_ground():
 func _gains_energy(signals, was_moved):
 	var height = -case.feet().y
 	var is_given = _tick == 1 or was_moved or _was_just_pushed() or hero.is_in_zone("wind")
+	is_given = is_given or "left_floor" in signals and _was_thrown_by_floor()
 	is_given = is_given or "jumped" in signals or hero.move_state > hero.STATE_WALL_SLIDE
 	is_given = (
 		is_given or "state_changed" in signals and "launched" not in signals and not _is_falling()
@@ -74,6 +75,14 @@ func _gains_energy(signals, was_moved):
 		_ceiling = maxf(_ceiling, height + _last_move.slam_speed ** 2 / (2 * 980.0))
 	_last_move = hero.current_move
 	return height > _ceiling + _height_of_hang() + FREE_RISE
+
+
+## A lift, or a character that jumps, may be a tick's travel away again.
+func _was_thrown_by_floor():
+	var movers = _bodies_within(
+		3.0, Vector2.DOWN * (case.height / 4 - case.speed().y / case.setup.rate)
+	)
+	return movers.any(_can_move)
 
 
 ## What the lighter gravity near the top adds to any rise.

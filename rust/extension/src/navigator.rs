@@ -19,6 +19,8 @@ const NO_CHARACTER: &str = "It steers its parent. Make it a direct child of a Ru
 const NO_MAP: &str = "It has no map to follow. Set Level Map to a RustPlatformerLevelMap.";
 /// Seconds between two searches for a way to a node that is out of reach.
 const RETRY_AFTER: f32 = 0.25;
+/// Seconds that it waits for a lift to come by ground that is on the map.
+const LONGEST_RIDE: f32 = 30.0;
 /// The same target, set again within this many seconds, gets no second signal.
 const REPEAT_WITHIN: f32 = 0.1;
 
@@ -62,6 +64,8 @@ struct Trip {
     told: Option<Step>,
     has_asked_for_map: bool,
     resting: f32,
+    /// Seconds on a body that the map leaves out.
+    carried: f32,
 }
 
 #[godot_api]
@@ -199,8 +203,17 @@ impl RustPlatformerNavigator {
             None => Step::OffMap,
         };
         if step != Step::OffMap {
+            trip.carried = 0.0;
             trip.has_asked_for_map &= Footing::of(&state).is_none();
             return Some(step);
+        }
+        let body = character.clone().upcast();
+        let is_carried_at = |offset| targets::is_on_moving_body(&body, frame.to_world(offset));
+        if let Some(map) = trip.map.as_ref().filter(|_| is_carried_at(Vec2::ZERO)) {
+            trip.carried += map.delta;
+            let keys =
+                map.way_off_carrier(position, frame.to_local(self.target_position), is_carried_at);
+            return Some(if trip.carried < LONGEST_RIDE { Step::Hold(keys) } else { Step::NoWay });
         }
         let mut level_map = level_map.bind_mut();
         if !level_map.is_baking() {

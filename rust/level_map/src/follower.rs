@@ -198,6 +198,26 @@ impl Follower {
     }
 }
 
+impl Map {
+    /// What to hold on a body that the map leaves out: off it where there is ground below, by
+    /// choice toward `aim`, and else to its edge on that side. `is_floor_at` takes an offset.
+    pub fn way_off_carrier(
+        &self,
+        position: Vec2,
+        aim: Vec2,
+        is_floor_at: impl Fn(Vec2) -> bool,
+    ) -> Keys {
+        let toward = (aim.x - position.x).signum();
+        let is_safe = |way: &f32| {
+            let ahead = |widths: f32| position + Vec2::X * *way * widths * self.body.size().x;
+            [0.0, 1.0, 2.0].into_iter().all(|widths| self.floor_below(ahead(widths)).is_some())
+                || (*way == toward && is_floor_at(ahead(1.0) - position))
+        };
+        // Slowly, so that it drops close by.
+        Keys::new([toward, -toward].into_iter().find(is_safe).unwrap_or(0.0) * 0.4, 0.0, 0)
+    }
+}
+
 /// It walks on from span to span without a stop.
 fn approach(map: &Map, Route { edges, ending }: Route) -> Phase {
     let walks = edges.iter().take_while(|&&edge| map.edge(edge).way == Way::Walk).count();

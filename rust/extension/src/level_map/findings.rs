@@ -159,7 +159,7 @@ pub async fn gather(questions: Questions, deadline: Deadline) -> Findings {
             true => touched_pickups.push(target.area.middle()),
             false => report(
                 target.area.middle(),
-                "Out of reach",
+                "Cannot be touched",
                 format!("The pickup \"{name}\" cannot be touched."),
             ),
         }

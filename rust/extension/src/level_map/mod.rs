@@ -46,7 +46,7 @@ pub struct RustPlatformerLevelMap {
     /// The node, such as a Marker2D, that the drawn route leads to. Empty means the goal.
     #[export(node_path = ("Node2D"))]
     route_to: NodePath,
-    /// Draws the map in the running game too.
+    /// Draws the map in the running game too, without the legend.
     #[export]
     #[var(set)]
     show_in_game: bool,
@@ -273,7 +273,13 @@ impl RustPlatformerLevelMap {
         self.spend_frame();
     }
 
-    fn draw_overlay(&mut self) {
+    fn draw_overlay(&self) {
+        let notes = is_editor_hint().then(|| self.notes());
+        let shown = (self.work.findings.as_ref(), self.work.unreached.as_slice());
+        overlay::draw(self.base().clone(), self.frame(), shown, notes);
+    }
+
+    fn notes(&self) -> Vec<String> {
         let mut notes = Vec::from_iter(self.map().and_then(|map| self.limit_to_tell(&map)));
         if self.is_baking() {
             notes.push(format!("Baking: {:.0}%", self.get_bake_progress() * 100.0));
@@ -287,8 +293,7 @@ impl RustPlatformerLevelMap {
         for name in subject.into_iter().flat_map(|subject| subject.unplayed) {
             notes.push(format!("{name} is not played here. Put @tool in its script."));
         }
-        let shown = (self.work.findings.as_ref(), self.work.unreached.as_slice());
-        overlay::draw(self.base().clone(), self.frame(), shown, notes);
+        notes
     }
 
     /// To end at bounds that were set is what was asked for.

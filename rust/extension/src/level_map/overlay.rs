@@ -1,6 +1,7 @@
 //! Draws a map's findings over the level, at the same size on screen at any zoom.
 
 use godot::classes::{Font, ThemeDb};
+use godot::init::is_editor_hint;
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
 use rust_platformer_level_map::{AMPLE_SLACK, Footing, Map, Route, SpanId, Way};
@@ -30,16 +31,16 @@ struct Overlay {
     labels: Vec<(Vector2, String, Color)>,
 }
 
+/// Without `notes` there is no legend, which would cover much of a game.
 pub fn draw(
     canvas: Gd<Node2D>,
     frame: Frame,
     (findings, unreached): (Option<&Findings>, &[[Vec2; 2]]),
-    notes: Vec<String>,
+    notes: Option<Vec<String>>,
 ) -> Option<()> {
     let (to_screen, screen) = (canvas.get_canvas_transform(), canvas.get_viewport_rect());
     // The editor pans and zooms with the transform that a game stretches its window with.
-    let to_screen =
-        if godot::init::is_editor_hint() { canvas.get_viewport_transform() } else { to_screen };
+    let to_screen = if is_editor_hint() { canvas.get_viewport_transform() } else { to_screen };
     let font = ThemeDb::singleton().get_fallback_font()?;
     let mut overlay = Overlay { canvas, font, frame, to_screen, screen, labels: Vec::new() };
     let from_screen = (to_screen * overlay.canvas.get_global_transform()).affine_inverse();
@@ -55,7 +56,7 @@ pub fn draw(
         overlay.spans(findings);
     }
     overlay.draw_labels();
-    overlay.legend(notes);
+    overlay.legend(notes?);
     Some(())
 }
 
@@ -91,6 +92,12 @@ impl Overlay {
         }
     }
 
+    fn dot(&mut self, point: Vec2, color: Color) {
+        let middle = self.on_screen(point);
+        self.canvas.draw_circle(middle, 4.0, BACKDROP);
+        self.canvas.draw_circle(middle, 3.0, color);
+    }
+
     fn label(&mut self, point: Vec2, below: f32, text: String, color: Color) {
         let at = self.on_screen(point) + Vector2::DOWN * below;
         if self.screen.contains_point(at) {
@@ -99,7 +106,18 @@ impl Overlay {
     }
 
     fn spans(&mut self, Findings { map, spans, .. }: &Findings) {
+        // A need is named where it begins, and not again on all that lies beyond.
+        let mut is_new = vec![false; spans.len()];
         for (span, verdict) in map.spans.iter().zip(spans) {
+            let Verdict::Reached(before) = verdict else {
+                continue;
+            };
+            for to in span.edges.iter().map(|edge| edge.to as usize) {
+                is_new[to] |=
+                    matches!(&spans[to], Verdict::Reached(needs) if needs.len() > before.len());
+            }
+        }
+        for ((span, verdict), is_new) in map.spans.iter().zip(spans).zip(is_new) {
             let color = match verdict {
                 Verdict::Reached(needs) if needs.is_empty() => REACHED,
                 Verdict::Reached(_) => NEEDS_MOVE,
@@ -111,13 +129,11 @@ impl Overlay {
                 Footing::Floor => self.line(&span.trail, map.feet(), color, 3.0),
                 Footing::Ladder => self.line(&span.trail, map.body.middle(), color, 2.0),
                 Footing::Ledge => {
-                    let hands = self.on_screen(middle + map.feet().with_y(map.body.high.y));
-                    self.canvas.draw_circle(hands, 3.5, BACKDROP);
-                    self.canvas.draw_circle(hands, 2.5, color);
+                    self.dot(middle + map.feet().with_y(map.body.high.y), color);
                 }
             }
             if let (Verdict::Reached(needs), Footing::Floor) = (verdict, span.footing)
-                && !needs.is_empty()
+                && is_new
             {
                 self.label(middle + map.feet(), 22.0, format!("Needs {}", needs.join(", ")), color);
             }
@@ -148,9 +164,14 @@ impl Overlay {
             };
             self.line(&edge.path, lift, color, if color == ROUTE { 1.5 } else { 2.5 });
             let top = edge.path.iter().copied().max_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or(at);
-            let is_jump =
-                !matches!(&edge.way, Way::Play { inputs, .. } if inputs.presses().is_empty());
-            if is_jump {
+            let presses = match &edge.way {
+                Way::Play { inputs, .. } => inputs.presses(),
+                _ => vec![0],
+            };
+            for &at in presses.iter().filter_map(|&tick| edge.path.get(tick)) {
+                self.dot(at + lift, color);
+            }
+            if !presses.is_empty() {
                 self.label(top + lift, -6.0, text, color);
             }
         }
@@ -183,11 +204,12 @@ impl Overlay {
             ("Needs a move", NEEDS_MOVE),
             ("Out of reach", UNREACHED),
             ("Problem", WRONG),
-            ("Route, with each jump's slack", ROUTE),
+            ("Route; dots are presses", ROUTE),
+            ("Little slack", TIGHT),
         ];
         let keys = keys.map(|(text, color)| (format!("— {text}"), color));
         let lines: Vec<_> =
-            keys.into_iter().chain(notes.into_iter().map(|note| (note, TIGHT))).collect();
+            keys.into_iter().chain(notes.into_iter().map(|note| (note, ROUTE))).collect();
         draw_legend(&mut self.canvas, Vector2::new(28.0, 56.0), &lines);
     }
 }

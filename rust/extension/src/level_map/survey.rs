@@ -60,7 +60,7 @@ pub async fn survey(host: Watched<Node2D>, subject: &Subject, deadline: &Deadlin
     survey
 }
 
-fn is_moving_body(node: &Gd<Node>) -> bool {
+pub fn is_moving_body(node: &Gd<Node>) -> bool {
     let is_static = node.clone().try_cast::<StaticBody2D>().is_ok();
     node.clone().try_cast::<PhysicsBody2D>().is_ok()
         && (!is_static || node.clone().try_cast::<AnimatableBody2D>().is_ok())

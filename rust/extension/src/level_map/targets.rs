@@ -5,7 +5,7 @@ use godot::prelude::*;
 use rust_platformer_core::Vec2;
 use rust_platformer_level_map::{Aabb, Map, SpanId, Target};
 
-use super::survey::corners;
+use super::survey::{corners, is_moving_body};
 use crate::frame::Frame;
 use crate::motor::{Body, shapes};
 
@@ -25,6 +25,15 @@ pub fn standing_place(body: &Body, point: Vector2) -> Option<Vec2> {
         && hit.get_normal().dot(frame.up) >= body.get_floor_max_angle().cos() - 0.01
         && hit.get_travel().dot(frame.up) <= 0.1;
     stands.then(|| frame.to_local(from.origin + hit.get_travel()))
+}
+
+/// Whether `body` would stand on a moving one, `offset` from where it is.
+pub fn is_on_moving_body(body: &Body, offset: Vector2) -> bool {
+    let (from, down) = (body.get_global_transform().translated(offset), -body.get_up_direction());
+    let hit = KinematicCollision2D::new_gd();
+    let touches = body.clone().test_move_ex(from, down * HOVERING).collision(&hit).done();
+    let floor = touches.then(|| hit.get_collider()?.try_cast().ok()).flatten();
+    floor.is_some_and(|floor| is_moving_body(&floor))
 }
 
 pub fn of_point(body: &Body, point: Vector2) -> Target {

@@ -115,7 +115,7 @@ impl Slide<'_> {
             footing::remember_floor(body, rise);
         }
         if grounded && !body.is_on_floor() {
-            footing::stand_ducked(body, self.sweeper(body).ducking());
+            footing::stand_ducked(body, self.sweeper(body).ducking(true));
         }
     }
 }

@@ -155,7 +155,7 @@ impl Probe<'_> {
     fn wall(&self, side: Side, distance: f32) -> Option<Hit> {
         let reach = distance + self.sweeper.body.get_safe_margin() * 2.0;
         self.sweeper
-            .under_ceiling(Vec2::ZERO, Vec2::X * side.sign() * reach, false)
+            .past_squeeze(Vec2::ZERO, Vec2::X * side.sign() * reach, false)
             .filter(|wall| is_upright(wall.normal))
     }
 }

@@ -15,7 +15,7 @@ const ANGLE_SLACK: f32 = 0.01;
 pub const FLAT: f32 = 0.01;
 /// A surface is a wall to slide on or jump from while its normal has less than this upward.
 const UPRIGHT: f32 = 0.3;
-/// A head that is this many pixels lower is clear of what it was pressed against.
+/// A body that is this many pixels smaller is clear of what it was pressed against.
 const DUCK: f32 = 1.0;
 
 /// The engine's objects for a sweep, which cost more to make than to use.
@@ -112,26 +112,28 @@ impl Sweeper<'_> {
     }
 
     /// As `hit` or `touch`. A sweep tells of its deepest contact alone, which for a body that is wedged
-    /// may be the ceiling. Then this asks again with the head lowered.
+    /// may be the ceiling, or a wall that it slides along. Then this asks again with a smaller body.
     ///
     /// Tested by `tight_places: test_stands_still_when_wedged_under_a_ceiling`.
-    pub fn under_ceiling(self, from: Vec2, motion: Vec2, touching_counts: bool) -> Option<Hit> {
+    pub fn past_squeeze(self, from: Vec2, motion: Vec2, touching_counts: bool) -> Option<Hit> {
         let first = self.test(from, motion, touching_counts).then(|| self.last_hit())?;
-        if first.normal.y > -UPRIGHT {
+        let is_fall = motion.x == 0.0;
+        if first.normal.y > if is_fall { FLAT } else { -UPRIGHT } {
             return Some(first);
         }
-        let (scale, offset) = self.ducking();
+        let (scale, offset) = self.ducking(is_fall);
         let usual = self.sweep(from, motion, touching_counts);
         let _exact = borrow::exact_one_ways(self.body, motion.length());
         let from = usual.from.scaled_local(scale).translated(offset);
         self.run(Sweep { from, ..usual }).then(|| self.last_hit())
     }
 
-    /// The scale that lowers the head a little, and the offset that then keeps the feet in place.
-    pub fn ducking(self) -> (Vector2, Vector2) {
+    /// The scale that lowers the head a little, and with `narrows` draws in the sides, and the offset
+    /// that then keeps the feet in place.
+    pub fn ducking(self, narrows: bool) -> (Vector2, Vector2) {
         let bounds = shapes::bounds(self.body, self.frame);
-        let share = (DUCK / bounds.size.y).min(0.5);
-        (self.own_scale(Vec2::new(1.0, 1.0 - share)), self.frame.up * bounds.feet.y * share)
+        let share = (Vec2::new(f32::from(narrows), 1.0) * DUCK / bounds.size).min(Vec2::splat(0.5));
+        (self.own_scale(Vec2::ONE - share), self.frame.to_world(bounds.feet * share))
     }
 
     pub fn is_clear(self, from: Vec2, motion: Vec2) -> bool {
@@ -156,7 +158,7 @@ impl Sweeper<'_> {
     }
 
     pub fn floor_below(self, from: Vec2, distance: f32) -> Option<Hit> {
-        self.under_ceiling(from, Vec2::NEG_Y * distance, true)
+        self.past_squeeze(from, Vec2::NEG_Y * distance, true)
             .filter(|hit| self.is_floor(hit.normal))
     }
 

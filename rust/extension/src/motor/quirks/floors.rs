@@ -37,7 +37,7 @@ impl Slide<'_> {
         } else if self.is_wedged(body, start, outcome) {
             footing::stand_on_any_slope(body, 1.0);
             if !body.is_on_floor() {
-                footing::stand_ducked(body, self.sweeper(body).ducking());
+                footing::stand_ducked(body, self.sweeper(body).ducking(true));
             }
             outcome.on_floor = true;
         }
@@ -79,7 +79,7 @@ impl Slide<'_> {
         let sweeper = self.sweeper(body);
         let touching = body.get_safe_margin() * RESTING_MARGINS;
         let Some(first) = sweeper
-            .under_ceiling(Vec2::ZERO, Vec2::NEG_Y, false)
+            .past_squeeze(Vec2::ZERO, Vec2::NEG_Y, false)
             .filter(|hit| -hit.travel.y < touching)
         else {
             return false;

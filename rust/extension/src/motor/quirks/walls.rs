@@ -143,10 +143,15 @@ impl Slide<'_> {
                 rays_collide: true,
             };
             let (sweeper, ahead) = (self.sweeper(body), way * motion.signum());
+            // In a turned level, rounding can stop a sweep along one wall, which is no gap.
+            let is_lone_wall = |hit: &Hit| {
+                hit.normal.dot(ahead).abs() < FLAT && sweeper.is_clear(Vec2::ZERO, hit.normal)
+            };
             let is_stuck = || {
+                let is_near = |hit: &Hit| hit.travel.dot(ahead) < 2.0 * body.get_safe_margin();
                 sweeper
                     .hit(Vec2::ZERO, ahead)
-                    .is_some_and(|hit| hit.travel.dot(ahead) < 2.0 * body.get_safe_margin())
+                    .is_some_and(|hit| is_near(&hit) && !is_lone_wall(&hit))
             };
             let leads_on = |hit: Hit| {
                 -hit.normal.dot(ahead) > SAME_SURFACE

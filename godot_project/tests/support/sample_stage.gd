@@ -1,4 +1,4 @@
-extends "../support/case.gd"
+extends "case.gd"
 ## What the sample's tests extend. Places are in tiles, with heights above the lowest ground.
 
 const Ghost = preload("res://demo/actors/ghost.gd")

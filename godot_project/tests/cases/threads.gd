@@ -19,8 +19,7 @@ func test_a_scene_is_loaded_and_instantiated_on_a_worker_thread():
 	await stage()
 	level.box(FLOOR)
 	for path in ["res://tests/promises/every_property.tscn", "res://demo/actors/character.tscn"]:
-		ResourceLoader.load_threaded_request(path, "", true)
-		var scene = ResourceLoader.load_threaded_get(path)
+		var scene = load_on_thread(path)
 		var thread = Thread.new()
 		thread.start(scene.instantiate)
 		hero = thread.wait_to_finish()

@@ -106,6 +106,21 @@ func test_stands_still_when_wedged_under_a_ceiling():
 		same([events, stands.count(false)], [[], 0], "signals, and ticks off the floor")
 
 
+func test_slides_down_a_turned_wall_without_losing_it():
+	var setups = [
+		{angle = 37.0, shape = "capsule"}, {angle = -112.0, rate = 30, ground = "polygon"}
+	]
+	for changes in Setups.each(setups, "drive", ["frames", "half steps"]):
+		await on_floor(changes, {wall_slide_enabled = true})
+		level.ground(Rect2(140, -400, 64, 400))
+		await stop_at(Vector2(131, -300))
+		hold("right")
+		await seconds(0.3)
+		events.clear()
+		await seconds(2.0)
+		same([hero.move_state, events], [hero.STATE_WALL_SLIDE, []], "the state, and signals")
+
+
 func test_a_ray_does_not_lift_the_head_into_an_overhang():
 	for changes in Setups.each(Setups.DRIVES + [{rate = 30}], "shape", ["ray"]):
 		await on_floor(changes)

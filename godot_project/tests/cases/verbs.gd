@@ -119,8 +119,7 @@ func test_shared_tuning_wins_while_it_is_set_and_follows_edits():
 func test_each_preset_is_a_resource_that_loads_on_a_thread():
 	for preset in ["classic", "tight", "floaty", "heavy"]:
 		var path = "res://addons/rust_platformer/presets/" + preset
-		ResourceLoader.load_threaded_request(path + ".tres")
-		var tuning = ResourceLoader.load_threaded_get(path + ".tres")
+		var tuning = load_on_thread(path + ".tres")
 		var node = load(path + ".tscn").instantiate()
 		for property in ClassDB.class_get_property_list("RustPlatformerTuning", true):
 			same(tuning.get(property.name), node.get(property.name), preset + " " + property.name)

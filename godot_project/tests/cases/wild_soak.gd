@@ -34,7 +34,7 @@ func test_each_rule_catches_a_fault_put_in_for_it():
 		"inside solid ground": func(): hero.position.y += 6 * int(hero.is_on_floor()),
 		"gained energy": func(): hero.position.y -= 3 * int(hero.move_state == hero.STATE_JUMP),
 		"its state flickers": func(): hero.velocity.y = -20 if hero.is_on_floor() else 200,
-		"stuck while the way is open": func(): hero.position.x -= hero.get_position_delta().x,
+		"stuck while the way is open": func(): hero.speed = 0.0,
 		"lost what carried it": _fall_through_decks,
 	}
 	for rule in plants:

@@ -171,6 +171,15 @@ func expect_message(text):
 	print("EXPECT ", text)
 
 
+## Taken before its thread has let go, the engine now and then leaks a load, with no extension too.
+func load_on_thread(path):
+	ResourceLoader.load_threaded_request(path)
+	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
+		OS.delay_msec(1)
+	OS.delay_msec(20)
+	return ResourceLoader.load_threaded_get(path)
+
+
 func record_signals(body):
 	if not body is RustPlatformer:
 		return

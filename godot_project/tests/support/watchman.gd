@@ -79,10 +79,7 @@ func _gains_energy(signals, was_moved):
 
 ## A lift, or a character that jumps, may be a tick's travel away again.
 func _was_thrown_by_floor():
-	var movers = _bodies_within(
-		3.0, Vector2.DOWN * (case.height / 4 - case.speed().y / case.setup.rate)
-	)
-	return movers.any(_can_move)
+	return not _movers_within(case.height / 4 + 400.0 / case.setup.rate).is_empty()
 
 
 ## What the lighter gravity near the top adds to any rise.

@@ -42,12 +42,12 @@ pub struct Plan {
     pub at_apex: bool,
     /// A wall has been touched since the body left the floor.
     pub beside_wall: bool,
+    pub wall_sliding: bool,
     /// The sideways input.
     pub steering: f32,
     /// The part of `travel` that is not the body's own velocity.
     pub(crate) wind: Vec2,
     pub(crate) start_velocity: Vec2,
-    pub(crate) wall_sliding: bool,
     pub(crate) jumped: bool,
 }
 

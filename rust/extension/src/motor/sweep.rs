@@ -125,7 +125,10 @@ impl Sweeper<'_> {
         let usual = self.sweep(from, motion, touching_counts);
         let _exact = borrow::exact_one_ways(self.body, motion.length());
         let from = usual.from.scaled_local(scale).translated(offset);
-        self.run(Sweep { from, ..usual }).then(|| self.last_hit())
+        let second = self.run(Sweep { from, ..usual }).then(|| self.last_hit())?;
+        // A lower head gets about as much further under a slant. A wall beyond is out of reach.
+        let is_as_near = is_fall || second.travel.distance(first.travel) < DUCK * 1.25;
+        Some(if is_as_near { second } else { first })
     }
 
     /// The scale that lowers the head a little, and with `narrows` draws in the sides, and the offset

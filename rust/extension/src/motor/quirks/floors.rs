@@ -6,6 +6,7 @@ use rust_platformer_core::Vec2;
 use crate::motor::engine_move::Outcome;
 use crate::motor::posture::Foot;
 use crate::motor::slide::Slide;
+use crate::motor::sweep::{FLAT, Hit};
 use crate::motor::{Body, footing};
 
 /// A move that ends a climb stops at most this far over its floor, in pixels.
@@ -78,12 +79,16 @@ impl Slide<'_> {
     fn is_held_up(&self, body: &Body) -> bool {
         let sweeper = self.sweeper(body);
         let touching = body.get_safe_margin() * RESTING_MARGINS;
-        let Some(first) = sweeper
-            .past_squeeze(Vec2::ZERO, Vec2::NEG_Y, false)
-            .filter(|hit| -hit.travel.y < touching)
-        else {
+        let is_stopped = |hit: &Hit| -hit.travel.y < touching;
+        let Some(mut first) = sweeper.hit(Vec2::ZERO, Vec2::NEG_Y).filter(is_stopped) else {
             return false;
         };
+        if first.normal.y <= FLAT {
+            let Some(under) = sweeper.past_squeeze(Vec2::ZERO, Vec2::NEG_Y, false) else {
+                return false;
+            };
+            first.normal = under.normal;
+        }
         sweeper.is_floor(first.normal)
             || sweeper
                 .hit(first.travel, Vec2::NEG_Y.reject_from(first.normal).normalize_or_zero())
@@ -104,6 +109,9 @@ impl Slide<'_> {
         start: Vector2,
         outcome: &mut Outcome,
     ) {
+        if self.foot != Foot::Ray {
+            return;
+        }
         let is_sunk = |body: &Body, mut offset: Vec2| {
             let (sweeper, skin) = (self.sweeper(body), body.get_safe_margin() * RESTING_MARGINS);
             (0..RECOVERIES).all(|_| {
@@ -112,9 +120,10 @@ impl Slide<'_> {
             })
         };
         let back = self.carry() - self.moved_from(body, start);
-        if self.foot != Foot::Ray
-            || self.plan.travel.x == 0.0
-            || !is_sunk(body, Vec2::ZERO)
+        let is_lifted =
+            -back.y > self.motion().y.max(0.0) + body.get_safe_margin() * RESTING_MARGINS;
+        if self.plan.travel.x == 0.0
+            || !((is_lifted && outcome.on_ceiling) || is_sunk(body, Vec2::ZERO))
             || is_sunk(body, back)
         {
             return;

@@ -29,7 +29,10 @@ impl Slide<'_> {
     ///
     /// Tested by `tight_places: test_lands_beside_a_wall_with_no_speed_into_it`.
     pub(in crate::motor) fn feel_for_wall(&self, body: &Body, outcome: &mut Outcome) {
-        let (motion, reach) = (self.motion().x, 2.0 * body.get_safe_margin());
+        // In a turned level it can push a body that slides a few margins off the wall.
+        let is_turned = (self.frame.up.x * self.frame.up.y).abs() > FLAT;
+        let margins = if self.plan.wall_sliding && is_turned { 6.0 } else { 2.0 };
+        let (motion, reach) = (self.motion().x, margins * body.get_safe_margin());
         let may_be_missed = outcome.on_floor || (self.uses_walls && motion.abs() < reach);
         if outcome.wall_normal.is_some()
             || !self.plan.beside_wall

@@ -106,17 +106,7 @@ impl Overlay {
     }
 
     fn spans(&mut self, Findings { map, spans, .. }: &Findings) {
-        // A need is named where it begins, and not again on all that lies beyond.
-        let mut is_new = vec![false; spans.len()];
-        for (span, verdict) in map.spans.iter().zip(spans) {
-            let Verdict::Reached(before) = verdict else {
-                continue;
-            };
-            for to in span.edges.iter().map(|edge| edge.to as usize) {
-                is_new[to] |=
-                    matches!(&spans[to], Verdict::Reached(needs) if needs.len() > before.len());
-            }
-        }
+        let is_new = where_needs_begin(map, spans);
         for ((span, verdict), is_new) in map.spans.iter().zip(spans).zip(is_new) {
             let color = match verdict {
                 Verdict::Reached(needs) if needs.is_empty() => REACHED,
@@ -212,4 +202,26 @@ impl Overlay {
             keys.into_iter().chain(notes.into_iter().map(|note| (note, ROUTE))).collect();
         draw_legend(&mut self.canvas, Vector2::new(28.0, 56.0), &lines);
     }
+}
+
+/// A need is named where it begins, and not again on all that lies beyond.
+fn where_needs_begin(map: &Map, verdicts: &[Verdict]) -> Vec<bool> {
+    let needs = |id: usize| match &verdicts[id] {
+        Verdict::Reached(needs) => Some(needs.len()),
+        _ => None,
+    };
+    let edges = || {
+        (0..)
+            .zip(&map.spans)
+            .flat_map(|(from, span)| span.edges.iter().map(move |edge| (from, edge.to as usize)))
+    };
+    let mut is_new = vec![false; verdicts.len()];
+    for (from, to) in edges() {
+        is_new[to] |= needs(from).is_some() && needs(to) > needs(from);
+    }
+    // A ladder or a ledge has no label, so the ground that it leads to takes that.
+    for (from, to) in edges().filter(|&(from, _)| map.spans[from].footing != Footing::Floor) {
+        is_new[to] |= is_new[from] && needs(to) == needs(from);
+    }
+    is_new
 }

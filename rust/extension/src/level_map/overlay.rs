@@ -168,14 +168,18 @@ impl Overlay {
         along(self, route.ending.span, at, route.ending.rest);
     }
 
-    /// One that would cover another is left out.
+    /// One that would cover another goes a line lower, or else is left out.
     fn draw_labels(&mut self) {
         let mut taken: Vec<Rect2> = Vec::new();
         for (at, text, color) in std::mem::take(&mut self.labels) {
             let size = self.font.get_string_size_ex(&text).font_size(FONT_SIZE).done();
-            let area = Rect2::new(at - Vector2::new(size.x / 2.0, size.y), size)
-                .grow_individual(4.0, 0.0, 4.0, 0.0);
-            if taken.iter().all(|other| !other.intersects(area)) {
+            let area_at = |at: Vector2| {
+                Rect2::new(at - Vector2::new(size.x / 2.0, size.y), size)
+                    .grow_individual(4.0, 0.0, 4.0, 0.0)
+            };
+            let is_free = |&at: &Vector2| taken.iter().all(|other| !other.intersects(area_at(at)));
+            if let Some(at) = [at, at + Vector2::DOWN * size.y].into_iter().find(is_free) {
+                let area = area_at(at);
                 self.canvas.draw_rect(area, BACKDROP);
                 let baseline = at - Vector2::new(size.x / 2.0, 5.0);
                 self.canvas

@@ -3,6 +3,7 @@ extends "race.gd"
 
 const PlainSearch: GDScript = preload("plain_search.gd")
 const Trial: GDScript = preload("trial.gd")
+const Guide: GDScript = preload("res://demo/actors/guide.gd")
 const COURSE: PackedScene = preload("res://demo/levels/course.tscn")
 const CHARACTER: PackedScene = preload("res://demo/actors/character.tscn")
 const COURSE_BOUNDS: Rect2 = Rect2(-100, -600, 3400, 1050)
@@ -73,8 +74,10 @@ func _compare_lengths() -> void:
 		seconds.append(_time(trial.map.bake))
 		sizes.append(trial.map.data.bytes.size() / 1000.0)
 		var end: Vector2 = trial.standing_on(trial.level.tops[-2])
-		var route: float = _time(trial.map.get_route.bind(trial.body.position, end))
-		var figures: Array = [length, seconds[-1], sizes[-1], route * 1000.0]
+		var routes: Array[float] = []
+		for attempt: int in 11:
+			routes.append(_time(trial.map.get_route.bind(trial.body.position, end)))
+		var figures: Array = [length, seconds[-1], sizes[-1], quartile(routes, 2) * 1000.0]
 		figures.append(trial.map.get_route(trial.body.position, end).size())
 		print("\n%d tiles long: %.2f s, %.0f kB saved, %.2f ms for a route of %d jumps" % figures)
 		trial.free()
@@ -97,6 +100,8 @@ func _make_trips() -> void:
 ## Paused, so that nothing but the map takes time.
 func _open_course() -> Node:
 	get_tree().paused = true
+	# The sample would start from the map of its last run.
+	(Guide as Object).set(&"last_map", null)
 	var course: Node = COURSE.instantiate()
 	add_child(course)
 	await get_tree().process_frame

@@ -7,6 +7,8 @@ const LiftLink: GDScript = preload("../props/lift_link.gd")
 const HERO_ACTIONS: Array[StringName] = [
 	&"move_left", &"move_right", &"move_up", &"move_down", &"jump", &"dash"
 ]
+## A player who waits for the map minds that more than a low frame rate.
+const WAITING_BUDGET_MS: int = 100
 const NOTICES: Dictionary = {
 	Mode.OFF: "",
 	Mode.GUIDING: "The navigator is playing. Move to take over.",
@@ -26,6 +28,7 @@ var _mode: Mode = Mode.OFF
 
 @onready var _hero: RustPlatformer = get_parent()
 @onready var _map: RustPlatformerLevelMap = get_node(level_map)
+@onready var _usual_budget_ms: int = _map.frame_budget_ms
 
 
 func _ready() -> void:
@@ -52,6 +55,8 @@ func _physics_process(_delta: float) -> void:
 	if _mode == Mode.GUIDING and not is_baking and lift_link.rider == null:
 		_play()
 	notice.text = NOTICES[_mode]
+	var is_awaited: bool = is_baking and _mode == Mode.GUIDING
+	_map.frame_budget_ms = WAITING_BUDGET_MS if is_awaited else _usual_budget_ms
 	if is_baking and _map.show_in_game:
 		notice.text = "Trying every jump in the level: %d%%" % (_map.bake_progress * 100.0)
 	notice.visible = not notice.text.is_empty()

@@ -47,6 +47,14 @@ func test_bakes_over_frames_with_progress_to_the_same_map():
 	same(map.get_route(hero.global_position, standing(ON_STEP)), at_once, "the route")
 
 
+func test_a_large_budget_bakes_a_small_level_in_a_frame():
+	await on_grounds([HOME, STEP])
+	map.frame_budget_ms = 1000
+	map.bake_over_frames()
+	await ticks(2)
+	check(map.bake_progress == 1.0 and reaches(ON_STEP), "baked")
+
+
 func test_a_bake_can_be_cancelled_or_lose_its_level():
 	await on_grounds([HOME, STEP], Setups.EVERY_MOVE)
 	map.baked.connect(events.append.bind("baked"))

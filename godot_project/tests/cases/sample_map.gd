@@ -40,7 +40,7 @@ func test_the_frog_is_outrun_and_stomped():
 func test_the_map_key_shows_the_bake_and_then_plays_to_the_finish():
 	Guide.last_map = null
 	await _open_course()
-	await tap(KEY_M, 5)
+	await tap(KEY_M, 2)
 	check(map.show_in_game and notice.text.ends_with("%"), "progress: " + notice.text)
 	await until(func(): return hero.input_source == hero.INPUT_MANUAL, "setting off", 300.0)
 	await until(func(): return scene.finished, "the finish", 90.0)
@@ -69,7 +69,7 @@ func test_the_map_key_or_a_move_hands_control_back():
 func test_a_move_during_the_bake_keeps_the_run_the_players():
 	Guide.last_map = null
 	await _open_course()
-	await tap(KEY_M, 5)
+	await tap(KEY_M, 2)
 	await tap("right", 5)
 	map.bake()
 	await ticks(30)

@@ -62,6 +62,11 @@ pub struct RustPlatformerLevelMap {
     /// about five times as long. 0 fits it to the body and the jump.
     #[export(range = (0.0, 96.0, 1.0, or_greater, suffix = "px"))]
     cell_size: f32,
+    /// The milliseconds of each frame that a bake over frames takes, from 1 to 1000. Raise it while
+    /// the player waits, as on a loading screen.
+    #[var]
+    #[init(val = 5)]
+    frame_budget_ms: i32,
     /// From 0 to 1 during a bake, and else 1 with a map and 0 without. Read-only.
     #[var(get, no_set)]
     bake_progress: PhantomVar<f32>,
@@ -122,7 +127,7 @@ impl RustPlatformerLevelMap {
         self.run_bake(None);
     }
 
-    /// As `bake()`, a few milliseconds in each frame, until `baked`. The old map answers meanwhile.
+    /// As `bake()`, for `frame_budget_ms` in each frame, until `baked`. The old map answers meanwhile.
     #[func]
     fn bake_over_frames(&mut self) {
         self.start_bake(None);

@@ -20,8 +20,6 @@ use crate::motor::{Clock, is_top_down, standing_height};
 use crate::platformer::RustPlatformer;
 use crate::watched::Watched;
 
-/// The microseconds of a frame that it takes. The step in hand may run on for a little.
-const SLICE: u64 = 5000;
 /// Edits to a level send no notification, so the editor looks again after this many seconds.
 const LOOK_AFTER: f64 = 0.4;
 
@@ -215,7 +213,7 @@ impl RustPlatformerLevelMap {
     }
 
     pub(super) fn spend_frame(&mut self) {
-        let end = Deadline::in_microseconds(SLICE);
+        let end = Deadline::in_microseconds(self.frame_budget_ms.clamp(1, 1000) as u64 * 1000);
         let is_shown = self.is_shown();
         if is_shown && self.set_up_problem().is_none() {
             self.follow_edits(end);

@@ -116,6 +116,9 @@ fn package_from_clone() -> Result<PathBuf> {
     // This program, and a target folder that has the dependencies built already.
     let mut xtask = Command::new(std::env::current_exe()?);
     xtask.env("CARGO_MANIFEST_DIR", clone.join("rust/xtask")).env("CARGO_TARGET_DIR", target);
-    process::run(xtask.arg("package"))?;
+    let outcome = process::run(xtask.arg("package"));
+    // Cargo would go on watching these sources, and take the clone's libraries for this checkout's.
+    fs::remove_dir_all(clone.join("rust"))?;
+    outcome?;
     Ok(files_under(&clone.join("dist"))?.pop().context("the clone wrote no zip")?.1)
 }

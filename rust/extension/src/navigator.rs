@@ -41,7 +41,8 @@ pub struct RustPlatformerNavigator {
     #[var(set)]
     target_node: NodePath,
     /// The global position to go to, as `to` in the map's `can_reach()`. Setting it sends the
-    /// character there and clears `target_node`; it can be set on every frame.
+    /// character there and clears `target_node`; it can be set on every frame, and the same value
+    /// within 0.1 s gets no second signal.
     #[var(set)]
     target_position: Vector2,
 

@@ -15,6 +15,7 @@ const REACH: f32 = 64.0;
 pub struct MarkedLayers(RefCell<Vec<Listing>>);
 
 struct Listing {
+    /// As text, since an index can outlive the engine, which a StringName must not.
     marks: Vec<String>,
     frame: u64,
     layers: Vec<(Watched<TileMapLayer>, Rect2)>,

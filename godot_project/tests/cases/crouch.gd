@@ -74,3 +74,43 @@ func test_crouches_on_a_one_way_platform_and_drops_from_it():
 		await tap("jump")
 		await seconds(0.6)
 		near(feet().y, 96, 0.2, "dropped")
+
+
+func test_a_round_body_stays_on_a_slope_and_out_of_it():
+	var setups = Setups.each(Setups.RATES + Setups.DRIVES, "rise", [1.0, -0.5])
+	for changes in Setups.each(Setups.each(setups, "shape", ["circle"]), "size", [Vector2(32, 32)]):
+		await stage(changes)
+		level.hills([Vector2(-400, 400 * changes.rise), Vector2(400, -400 * changes.rise)])
+		await spawn(Vector2(0, -10), ON)
+		await seconds(0.3)
+		var stood = feet()
+		events.clear()
+		await tap("down", 10)
+		await ticks(10)
+		same(
+			events.map(func(event): return event.back()),
+			[hero.STATE_CROUCH, hero.STATE_IDLE],
+			"states"
+		)
+		near(feet(), stood, 3, "where it stands again")
+
+
+func test_a_round_body_stays_crouched_in_a_shaft_too_narrow_for_it():
+	for changes in Setups.each(
+		Setups.each(Setups.RATES, "shape", ["circle"]), "size", [Vector2(20, 20)]
+	):
+		await stage(changes)
+		level.box(Rect2(-72, 0, 64, 64))
+		level.box(Rect2(8, 0, 64, 64))
+		level.box(Rect2(-72, 64, 144, 8))
+		await spawn(Vector2(0, -2), ON.merged({crouch_height = 12.0}))
+		await seconds(0.3)
+		events.clear()
+		await tap("down", setup.rate)
+		await seconds(0.3)
+		near(feet(), Vector2(0, 64), 2.1, "at the bottom")
+		same(
+			[hero.move_state, heard("landed").size(), heard("crushed")],
+			[hero.STATE_CROUCH, 1, []],
+			"state, landings, crushes"
+		)

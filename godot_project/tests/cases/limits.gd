@@ -46,23 +46,6 @@ func test_gravity_lags_behind_a_teleport():
 	check(stale_ticks in [1, 2, 3], "stale for %d ticks" % stale_ticks)
 
 
-func test_a_crushed_body_overlaps_and_is_free_again_afterwards():
-	for body in [CharacterBody2D.new(), RustPlatformer.new()]:
-		await stage()
-		level.box(FLOOR)
-		level.box(Rect2(-72, -64, 64, 64))
-		var press = level.lift(Rect2(20, -64, 64, 60))
-		await spawn(Vector2.ZERO, {}, body)
-		if not body is RustPlatformer:
-			ticked.connect(body.move_and_slide)
-		press.velocity.x = -40
-		var depths = await sample(0.5, func(): return half_width - 8 - feet().x)
-		check(depths.max() > 1, "an 8 px gap pushes it %.1f px into the wall" % depths.max())
-		press.velocity.x = 40
-		await seconds(1.0)
-		check(feet().x > -0.1 and absf(feet().y) < 0.2, "out again, at %s" % feet())
-
-
 func test_a_sweep_misses_segments_that_are_turned():
 	var hits = []
 	for angle in [0.0, 180.0]:

@@ -150,3 +150,14 @@ func _step(keys):
 	hero.input_jump = "j" in keys
 	move.input_held = "m" in keys
 	hero.step(1.0 / setup.rate)
+
+
+func test_a_glide_lands_straight_into_a_crouch():
+	await on_floor({}, {crouch_enabled = true})
+	hero.add_child(RustPlatformerGlide.new())
+	hold("jump")
+	await until(func(): return hero.move_state == hero.STATE_CUSTOM, "the glide")
+	events.clear()
+	["down", "right"].map(hold)
+	await until(func(): return hero.move_state != hero.STATE_CUSTOM, "its end")
+	same(hero.move_state, hero.STATE_CROUCH, "the state")

@@ -90,6 +90,26 @@ func test_falls_when_the_floor_goes_while_pushing_a_wall():
 		same(heard("jumped"), [], "jumps")
 
 
+func test_falls_silently_when_its_floor_is_removed():
+	var setups = Setups.each(Setups.DRIVES, "ground", ["box", "tiles"])
+	for changes in Setups.each(setups, "ticks_on_it", [0, 1, 5]):
+		await stage(changes)
+		var floor_body = level.ground(
+			Rect2(-64, 0, 128, 16), {one_way = true, meta = {traction = 0.5}}
+		)
+		await spawn(Vector2(0, -20))
+		await until(hero.is_on_floor, "landing")
+		await ticks(changes.ticks_on_it)
+		if floor_body is TileMapLayer:
+			floor_body.clear()
+			floor_body.update_internals()
+		else:
+			floor_body.free()
+		["right", "down", "jump"].map(hold)
+		await seconds(1.0)
+		check(feet().y > 10, "still at %s" % feet())
+
+
 func test_rests_in_a_wedge_and_jumps_out():
 	for changes in Setups.each(Setups.ALL, "left_run", [100, 0]):
 		await stage(changes)

@@ -56,36 +56,6 @@ func test_names_the_block_that_most_of_the_head_is_under():
 		same(heard("head_bumped"), [["head_bumped", blocks[index], cell]], "bumps")
 
 
-func test_is_crushed_only_where_there_is_no_room():
-	var presses = {
-		from_above = [Rect2(-32, -80, 64, 32), Vector2(0, 1)],
-		from_the_side = [Rect2(30, -64, 32, 63), Vector2(-1, 0)],
-	}
-	var setups = Setups.each(Setups.RATES + [{shape = "capsule"}], "press", presses.keys())
-	for changes in Setups.each(setups, "pace", [30, 200]):
-		await on_floor(changes)
-		level.box(
-			Rect2(-72, -64, 64, 64) if changes.press == "from_the_side" else Rect2(200, -9, 9, 9)
-		)
-		var press = level.lift(presses[changes.press][0])
-		var start = press.position
-		press.velocity = presses[changes.press][1] * changes.pace
-		var room = 16 if changes.press == "from_above" else 22
-		await until(func(): return not heard("crushed").is_empty(), "crushed")
-		var closed = press.position.distance_to(start) - room
-		check(closed > 0 and closed < 5 + 2.0 * changes.pace / setup.rate, "at %s px" % closed)
-
-
-func test_is_not_crushed_by_a_push_or_a_start_inside_a_wall():
-	await on_floor()
-	level.lift(Rect2(30, -64, 32, 63)).velocity.x = -400
-	await seconds(0.5)
-	level.box(Rect2(400, -64, 64, 64))
-	await stop_at(Vector2(398, 0))
-	await seconds(0.5)
-	same(heard("crushed"), [], "crushes")
-
-
 func test_the_run_button():
 	await on_floor({}, {run_button_speed = 450.0, action_run = "dash"})
 	hold("right")

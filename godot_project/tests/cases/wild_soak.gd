@@ -22,6 +22,12 @@ func test_wild_play_breaks_no_rule():
 	print("  %d ticks; %s" % [total, counts])
 
 
+## Each needs one of the motor's corrections, in a spot too narrow to build by hand.
+func test_levels_with_rare_contacts():
+	for random_seed in [50, 549, 678, 803, 873]:
+		same(await _play(random_seed, {}), "", "the fault")
+
+
 func test_does_all_that_the_classic_script_does():
 	for random_seed in maxi(int(OS.get_environment("SOAK_TICKS")) / 10000, 10):
 		same(await _compare(random_seed), [], "worse than the script")

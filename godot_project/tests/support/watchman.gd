@@ -3,6 +3,8 @@ extends RefCounted
 
 ## How deep the engine's margin and recovery may leave a body, in pixels.
 const SKIN = 0.5
+## The same while something presses it, short of a crush.
+const PRESSED_SKIN = 1.0
 ## What a one-way margin, a step or a corner may lift a body by, in pixels.
 const FREE_RISE = 7.0
 
@@ -40,7 +42,7 @@ func fault(input, signals, was_moved):
 		"not finite": not (hero.position.is_finite() and hero.velocity.is_finite()),
 		"outside the room":
 		not Rect2(0, playground.ROOF, playground.WIDTH, 424).has_point(case.feet()),
-		"inside solid ground": _is_inside_solid_ground(),
+		"inside solid ground": is_inside_solid_ground(),
 		"gained energy": _gains_energy(signals, was_moved),
 		"its state flickers": _flickers(signals),
 		"stuck while the way is open": _is_stuck(input),
@@ -49,13 +51,17 @@ func fault(input, signals, was_moved):
 	return faults.find_key(true) if true in faults.values() else ""
 
 
-## Something that moves can press a body into the ground, or push it any way at all.
+## Something that moves can overlap a body, or push it any way at all.
 func _was_just_pushed():
 	return _tick - _last_pushed < case.setup.rate / 4
 
 
-func _is_inside_solid_ground():
-	return not _was_just_pushed() and not _solids_within(-SKIN, Vector2.ZERO).is_empty()
+func is_inside_solid_ground():
+	if _was_just_pushed():
+		return _solids_within(-PRESSED_SKIN, Vector2.ZERO).any(
+			func(hit): return not _can_move(hit.collider)
+		)
+	return not _solids_within(-SKIN, Vector2.ZERO).is_empty()
 
 
 func _gains_energy(signals, was_moved):

@@ -16,6 +16,12 @@ pub struct Memory {
     pub crushed: bool,
 }
 
+impl State {
+    pub fn is_crushed(&self) -> bool {
+        self.touch.crushed
+    }
+}
+
 /// A ceiling or a crush is reported once, however long it lasts.
 pub fn report_squeeze(
     state: &mut State,

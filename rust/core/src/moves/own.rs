@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::input::Intent;
 use crate::mode::Mode;
-use crate::moves::{fall, launch, run, top_down};
+use crate::moves::{crouch, fall, launch, run, top_down};
 use crate::state::{MoveState, State};
 use crate::step::Tick;
 use crate::tuning::Tuning;
@@ -106,7 +106,8 @@ fn follow_script(tick: &mut Tick) {
         tick.state.lose_footing();
     }
     if !tick.state.is_in_own_move() {
-        return;
+        // Or a move that ends with down held would show one tick of running before the crouch.
+        return crouch::update(tick);
     }
     tick.plan.start_velocity = tick.state.velocity;
     tick.plan.travel = tick.state.velocity;

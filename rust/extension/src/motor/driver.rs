@@ -63,6 +63,7 @@ pub fn tick(host: &mut impl Host, body: &mut Body, turn: Turn) {
     let tools = motor.tools(body);
     tools.zones.is_in_own_tick.set(clock.automatic);
     scopeguard::defer!(tools.zones.is_in_own_tick.set(false));
+    let height = motor.state.crouched_height(tuning);
     let has_own_moves = host.has_own_moves();
 
     let carried = clock.delta != clock.engine_delta
@@ -125,6 +126,7 @@ pub fn tick(host: &mut impl Host, body: &mut Body, turn: Turn) {
 
     let mut slide = motor.slide(&tools, tuning, clock, conditions, plan);
     slide.carried = carried;
+    slide.is_reshaped = motor.state.crouched_height(tuning) != height;
     slide.before_ride = before_ride.filter(|_| slide.floor_velocity != Vec2::ZERO);
     slide.uses_walls |= has_own_moves;
     let (contacts, last_move) = host.with_body(|body| slide.run(body));

@@ -248,8 +248,10 @@ impl Motor {
                 .floor_normal()
                 .filter(|&normal| sweep::is_sloped(self.frame.to_local(normal))),
             from_floor: self.state.was_last_on_floor(),
+            was_crushed: self.state.is_crushed(),
             dropping: self.state.is_dropping(),
             foot: self.posture.foot(),
+            is_reshaped: false,
             uses_walls: tuning.wall.wall_slide_enabled
                 || tuning.wall.wall_jump_enabled
                 || tuning.ledge.ledge_grab_enabled,

@@ -9,6 +9,7 @@ use godot::classes::{
     SeparationRayShape2D, Shape2D,
 };
 use godot::prelude::*;
+use rust_platformer_core::Vec2;
 
 use super::Body;
 use super::shapes::{self, BodyShape, Bounds};
@@ -41,16 +42,16 @@ struct Crouch {
     /// The box of the standing body. A game may shrink the shapes too, and that must not move the
     /// feet or pass for headroom.
     standing: Bounds,
+    shrinkage: Vec2,
     sources: Vec<BodyShape>,
     /// What the server is to have in place of each source. This keeps the shapes alive.
     short: Vec<BodyShape>,
 }
 
 impl Posture {
-    /// The standing body's box, and how much lower its top is now.
-    pub fn crouch(&self) -> Option<(Bounds, f32)> {
-        let lowered = |crouch: &Crouch| (crouch.standing.size.y - crouch.height).max(0.0);
-        self.crouch.as_ref().map(|crouch| (crouch.standing, lowered(crouch)))
+    /// The standing body's box, and how much narrower and lower it is now.
+    pub fn crouch(&self) -> Option<(Bounds, Vec2)> {
+        self.crouch.as_ref().map(|crouch| (crouch.standing, crouch.shrinkage))
     }
 
     pub fn foot(&self) -> Foot {
@@ -127,10 +128,13 @@ impl Crouch {
             short.transform.origin -= basis.affine_inverse() * (frame.up * sink);
             if ratio < 1.0 {
                 short.shape = shortened(short.shape, scale);
+                short.rect = shapes::rect_of(&short.shape);
             }
             short
         };
-        Self { height, standing, short: sources.iter().map(shorten).collect(), sources }
+        let short: Vec<_> = sources.iter().map(shorten).collect();
+        let size = shapes::bounds_of(&short, body, frame).size.with_y(height);
+        Self { height, standing, shrinkage: (standing.size - size).max(Vec2::ZERO), short, sources }
     }
 }
 

@@ -29,8 +29,8 @@ pub struct Ladder(Watched<Node2D>, Transform2D);
 pub struct Probe<'a> {
     sweeper: Sweeper<'a>,
     tools: &'a Tools,
-    /// While crouched: the standing body's box, and how much lower its top is now.
-    crouch: Option<(Bounds, f32)>,
+    /// While crouched: the standing body's box, and how much narrower and lower it is now.
+    crouch: Option<(Bounds, Vec2)>,
     foot: Foot,
     floor_velocity: Vec2,
     floor_normal: Option<Vector2>,
@@ -98,6 +98,16 @@ impl Probe<'_> {
         found.map(|marked| marked.node)
     }
 
+    /// A round body that crouches gets between walls where it could not stand.
+    fn is_in_shaft(&self) -> bool {
+        let growth = self.crouch.map_or(0.0, |(_, shrinkage)| shrinkage.x) - self.sweeper.skin();
+        let room = |side: f32| {
+            let wall = self.sweeper.hit(Vec2::ZERO, Vec2::X * side * growth);
+            wall.filter(|wall| is_upright(wall.normal)).map_or(growth, |wall| wall.travel.x * side)
+        };
+        growth > 0.0 && room(1.0) + room(-1.0) < growth
+    }
+
     /// What the head is against. Its middle decides, and else the side that is further under.
     pub fn overhead(&self) -> Option<Hit> {
         let Sweeper { body, frame, .. } = self.sweeper;
@@ -125,7 +135,7 @@ impl Probe<'_> {
     }
 
     fn height(&self) -> f32 {
-        self.size().y - self.crouch.map_or(0.0, |(_, lowered)| lowered)
+        self.size().y - self.crouch.map_or(0.0, |(_, shrinkage)| shrinkage.y)
     }
 
     pub fn region(&self) -> Region {
@@ -230,7 +240,8 @@ impl Surroundings for Probe<'_> {
     fn has_headroom(&self) -> bool {
         // Less the margins, so that a body stands up where it just fits.
         let growth = self.size().y - self.height() - 2.0 * self.sweeper.body.get_safe_margin();
-        growth <= 0.0 || self.sweeper.is_clear(Vec2::ZERO, Vec2::Y * growth)
+        growth <= 0.0
+            || (self.sweeper.is_clear(Vec2::ZERO, Vec2::Y * growth) && !self.is_in_shaft())
     }
 
     fn ladder_at(&self, point: Vec2) -> bool {

@@ -49,7 +49,7 @@ pub fn of(body: &CollisionObject2D) -> Vec<BodyShape> {
 }
 
 /// A ray's own rectangle is that of its arrow in the editor.
-fn rect_of(shape: &Gd<Shape2D>) -> Rect2 {
+pub fn rect_of(shape: &Gd<Shape2D>) -> Rect2 {
     match shape.clone().try_cast::<SeparationRayShape2D>() {
         Ok(ray) => Rect2::from_components(0.0, 0.0, 0.0, ray.get_length()),
         Err(shape) => shape.get_rect(),

@@ -26,8 +26,11 @@ pub struct Slide<'a> {
     /// Of the floor on the last tick, in the engine's coordinates, if that was sloped.
     pub slope: Option<Vector2>,
     pub from_floor: bool,
+    pub was_crushed: bool,
     pub dropping: bool,
     pub foot: Foot,
+    /// The body crouched or stood up on this tick.
+    pub is_reshaped: bool,
     /// Something reads `Contacts::wall`.
     pub uses_walls: bool,
     pub is_on_plain_terrain: bool,
@@ -41,6 +44,9 @@ impl Slide<'_> {
     pub fn run(&self, body: &mut Body) -> (Contacts, LastMove) {
         if let Some(offset) = self.plan.shift {
             footing::shift(body, self.frame.to_world(offset));
+        }
+        if self.is_reshaped {
+            self.refit_to_slope(body);
         }
         let start = body.get_global_position();
         let _passing = (
@@ -77,8 +83,9 @@ impl Slide<'_> {
                 push::crates(self, body, &mut outcome.velocity);
             }
         }
+        let crushed = self.resist_crush(body, start, &mut outcome);
         (
-            self.contacts(body, start, &outcome),
+            self.contacts(body, start, &outcome, crushed),
             self.record(body, self.before_ride.unwrap_or(start), &outcome),
         )
     }
@@ -128,7 +135,7 @@ impl Slide<'_> {
         }
     }
 
-    fn contacts(&self, body: &Body, start: Vector2, outcome: &Outcome) -> Contacts {
+    fn contacts(&self, body: &Body, start: Vector2, outcome: &Outcome, crushed: bool) -> Contacts {
         let is_slick = || {
             let wall = self.sweeper(body).last_move_hits().rev().find(|hit| is_upright(hit.normal));
             wall.is_some_and(|wall| surface::is_slick(&wall))
@@ -142,7 +149,7 @@ impl Slide<'_> {
             floor: outcome.on_floor.then(|| self.read_floor(body)),
             wall: wall.and_then(|normal| Side::of(-normal.x)),
             ceiling: outcome.on_ceiling,
-            crushed: outcome.collided && self.is_crushed(body, start, outcome),
+            crushed,
         }
     }
 

@@ -8,6 +8,7 @@ use rust_platformer_core::Vec2;
 
 use super::{Body, borrow, shapes};
 use crate::frame::Frame;
+use crate::threads::physics_is_readable;
 
 /// The engine's own allowance on `floor_max_angle`, in radians.
 const ANGLE_SLACK: f32 = 0.01;
@@ -17,6 +18,10 @@ pub const FLAT: f32 = 0.01;
 const UPRIGHT: f32 = 0.3;
 /// A body that is this many pixels smaller is clear of what it was pressed against.
 const DUCK: f32 = 1.0;
+/// A body this many collision margins from something, or in it, rests on it.
+const RESTING_MARGINS: f32 = 4.0;
+/// A floor and a wall may both turn a motion, and a third sweep goes on from there.
+const SLIDES: usize = 3;
 
 /// The engine's objects for a sweep, which cost more to make than to use.
 #[derive(Clone)]
@@ -68,6 +73,14 @@ impl Hit {
             velocity: finite(frame, collision.get_collider_velocity()),
             collider_id: collision.get_collider_id(),
         }
+    }
+
+    /// A game may free a body or erase a tile between two moves. False where that cannot be told.
+    ///
+    /// Tested by `slopes: test_falls_silently_when_its_floor_is_removed`.
+    fn still_exists(&self) -> bool {
+        physics_is_readable()
+            && PhysicsServer2D::singleton().body_get_direct_state(self.rid).is_some()
     }
 
     pub fn collider(&self) -> Option<Gd<Node>> {
@@ -156,6 +169,36 @@ impl Sweeper<'_> {
             && (self.last_travel() - fall).length() <= self.body.get_safe_margin() * 1.5
     }
 
+    /// A gap or an overlap of less than this is only a touch.
+    pub fn skin(self) -> f32 {
+        self.body.get_safe_margin() * RESTING_MARGINS
+    }
+
+    /// The way out of what the body would overlap at `from`, if so many sweeps find one.
+    pub fn way_out(self, from: Vec2, sweeps: usize) -> Option<Vec2> {
+        let mut way = Vec2::ZERO;
+        for _ in 0..sweeps {
+            let hit = self.touch(from + way, Vec2::ZERO);
+            way += self.last_travel();
+            if hit.is_none_or(|hit| hit.depth <= self.skin()) {
+                return Some(way);
+            }
+        }
+        None
+    }
+
+    /// How far the body would get if it slid along what it met, but for what `stops` it.
+    pub fn slide(self, from: Vec2, motion: Vec2, stops: impl Fn(&Hit) -> bool) -> Vec2 {
+        let (mut way, mut left) = (Vec2::ZERO, motion);
+        for _ in 0..SLIDES {
+            let hit = self.hit(from + way, left);
+            way += self.last_travel();
+            let Some(hit) = hit.filter(|hit| !stops(hit)) else { break };
+            left = (left - hit.travel).reject_from_normalized(hit.normal);
+        }
+        way
+    }
+
     pub fn is_floor(self, normal: Vec2) -> bool {
         normal.y >= (self.body.get_floor_max_angle() + ANGLE_SLACK).cos()
     }
@@ -169,7 +212,7 @@ impl Sweeper<'_> {
     pub fn floor(self, reach: f32) -> Option<Hit> {
         // A floor found by snapping leaves no collision behind.
         (self.last_move_hits().rev())
-            .find(|hit| self.is_floor(hit.normal))
+            .find(|hit| self.is_floor(hit.normal) && hit.still_exists())
             .or_else(|| self.floor_below(Vec2::ZERO, reach))
     }
 

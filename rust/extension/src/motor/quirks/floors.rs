@@ -4,7 +4,6 @@ use godot::prelude::*;
 use rust_platformer_core::Vec2;
 
 use crate::motor::engine_move::Outcome;
-use crate::motor::posture::Foot;
 use crate::motor::slide::Slide;
 use crate::motor::sweep::{FLAT, Hit};
 use crate::motor::{Body, footing};
@@ -13,10 +12,6 @@ use crate::motor::{Body, footing};
 const SETTLE_REACH: f32 = 2.0;
 /// A fall that got less than this share of its way was stopped.
 const STOPPED_SHARE: f32 = 0.25;
-/// A body this many collision margins from something rests on it.
-const RESTING_MARGINS: f32 = 4.0;
-/// A sweep frees a body of about nine tenths of an overlap, so this many leave none to see.
-const RECOVERIES: usize = 4;
 
 impl Slide<'_> {
     pub(in crate::motor) fn verify_floor(
@@ -78,7 +73,7 @@ impl Slide<'_> {
     /// Whether the body can neither fall nor slide down: on a floor, or wedged between steep walls.
     fn is_held_up(&self, body: &Body) -> bool {
         let sweeper = self.sweeper(body);
-        let touching = body.get_safe_margin() * RESTING_MARGINS;
+        let touching = sweeper.skin();
         let is_stopped = |hit: &Hit| -hit.travel.y < touching;
         let Some(mut first) = sweeper.hit(Vec2::ZERO, Vec2::NEG_Y).filter(is_stopped) else {
             return false;
@@ -97,60 +92,5 @@ impl Slide<'_> {
                         second.normal.x * first.normal.x < 0.0 || sweeper.is_floor(second.normal);
                     opposes && -second.travel.y < touching
                 })
-    }
-
-    /// A separation ray lifts the body onto whatever it reaches, with no regard for the head. Where
-    /// that ends inside something, this makes the move again without its sideways part.
-    ///
-    /// Tested by `tight_places: test_a_ray_does_not_lift_the_head_into_an_overhang`.
-    pub(in crate::motor) fn keep_ray_from_lifting(
-        &self,
-        body: &mut Body,
-        start: Vector2,
-        outcome: &mut Outcome,
-    ) {
-        if self.foot != Foot::Ray {
-            return;
-        }
-        let is_sunk = |body: &Body, mut offset: Vec2| {
-            let (sweeper, skin) = (self.sweeper(body), body.get_safe_margin() * RESTING_MARGINS);
-            (0..RECOVERIES).all(|_| {
-                let hit = sweeper.touch(offset, Vec2::ZERO).filter(|hit| hit.depth > skin);
-                hit.inspect(|hit| offset += hit.travel).is_some()
-            })
-        };
-        let back = self.carry() - self.moved_from(body, start);
-        let is_lifted =
-            -back.y > self.motion().y.max(0.0) + body.get_safe_margin() * RESTING_MARGINS;
-        if self.plan.travel.x == 0.0
-            || !((is_lifted && outcome.on_ceiling) || is_sunk(body, Vec2::ZERO))
-            || is_sunk(body, back)
-        {
-            return;
-        }
-        footing::translate(body, self.frame.to_world(back));
-        let mut upright = Self { carried: true, ..*self };
-        upright.plan.travel.x = 0.0;
-        *outcome = upright.move_as_planned(body);
-        upright.rest_on_ray(body, outcome);
-    }
-
-    /// A separation ray stops no motion: the engine lets it sink in, finds the floor a tick late,
-    /// and then pushes it out bit by bit.
-    ///
-    /// Tested by `tight_places: test_lands_flush_on_any_foot`.
-    pub(in crate::motor) fn rest_on_ray(&self, body: &mut Body, outcome: &mut Outcome) {
-        if self.foot != Foot::Ray || self.plan.travel.y >= 0.0 {
-            return;
-        }
-        for _ in 0..RECOVERIES {
-            let lift = self.sweeper(body).travel(Vec2::ZERO).y;
-            if lift <= 0.0 {
-                break;
-            }
-            footing::translate(body, self.frame.up * lift);
-            footing::snap(body, 0.0);
-            outcome.on_floor = body.is_on_floor();
-        }
     }
 }

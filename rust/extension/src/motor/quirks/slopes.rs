@@ -5,8 +5,8 @@ use rust_platformer_core::Vec2;
 
 use crate::motor::engine_move::Outcome;
 use crate::motor::slide::Slide;
-use crate::motor::sweep::{FLAT, Sweep, is_sloped};
-use crate::motor::{Body, borrow, footing};
+use crate::motor::sweep::{FLAT, Hit, Sweep, is_sloped};
+use crate::motor::{Body, borrow, footing, shapes};
 
 /// The engine's default `floor_snap_length`. It is stretched to suit the speed; any other value is kept.
 const AUTOMATIC_SNAP: f32 = 1.0;
@@ -14,6 +14,8 @@ const AUTOMATIC_SNAP: f32 = 1.0;
 const STEEPEST_SNAP: f32 = 1.4;
 /// With `floor_stop_on_slope` off, the body slides at the speed of this many seconds of falling.
 const SLIDE_TIME: f32 = 1.0 / 60.0;
+/// In a wedge each sweep frees a body only a little, and it may take this many.
+const WEDGED_RECOVERIES: usize = 32;
 
 impl Slide<'_> {
     /// The planned move, kept on the floor where that slopes or sinks away.
@@ -32,6 +34,29 @@ impl Slide<'_> {
             outcome.velocity.x = self.plan.travel.x;
         }
         outcome
+    }
+
+    /// A round body gets narrower as it crouches, which leaves it over a slope, and then in it when
+    /// it stands up.
+    ///
+    /// Tested by `crouch: test_a_round_body_stays_on_a_slope_and_out_of_it`.
+    pub(in crate::motor) fn refit_to_slope(&self, body: &mut Body) {
+        if !self.plan.on_floor || self.slope.is_none() {
+            return;
+        }
+        let sweeper = self.sweeper(body);
+        let width = shapes::bounds(body, self.frame).size.x;
+        let out = sweeper.way_out(self.carry(), WEDGED_RECOVERIES).unwrap_or_default();
+        let is_floor = |hit: &Hit| sweeper.is_floor(hit.normal);
+        let fall = |reach| out + sweeper.slide(self.carry() + out, Vec2::NEG_Y * reach, is_floor);
+        let mut way = fall(width);
+        // Off an edge or into a hole, it goes just so far that it does not stand up and land again.
+        if sweeper.is_clear(self.carry() + way, Vec2::NEG_Y) {
+            way = fall(width / 2.0);
+        }
+        if way.length() > sweeper.skin() {
+            footing::translate(body, self.frame.to_world(way));
+        }
     }
 
     pub(in crate::motor) fn floor_normal(&self) -> Vec2 {

@@ -10,6 +10,8 @@ use crate::motor::{Body, borrow, footing, shapes};
 
 /// Two normals whose product is above this belong to one surface.
 const SAME_SURFACE: f32 = 0.99;
+/// A surface whose normal has less than this along a motion is only grazed by it.
+const GRAZING: f32 = 0.35;
 /// A move that got less than this share of its way was stopped.
 const STOPPED_SHARE: f32 = 0.25;
 /// In a tight gap the body is this many collision margins thinner.
@@ -18,8 +20,6 @@ const SQUEEZE_MARGINS: f32 = 4.5;
 const LEAST_GAP: f32 = 4.0;
 /// A wall that is slower than this, in px/s, only trembles.
 const SLOWEST_WALL: f32 = 2.0;
-/// A body this deep in something, in pixels, with no way out, is crushed.
-const CRUSH_DEPTH: f32 = 0.75;
 /// Speeds under this, in px/s, are left over from rounding.
 const ROUNDING: f32 = 0.01;
 
@@ -30,6 +30,7 @@ impl Slide<'_> {
     /// Tested by `tight_places: test_lands_beside_a_wall_with_no_speed_into_it`.
     pub(in crate::motor) fn feel_for_wall(&self, body: &Body, outcome: &mut Outcome) {
         // In a turned level it can push a body that slides a few margins off the wall.
+        // Tested by `wild_soak: test_levels_with_rare_contacts`.
         let is_turned = (self.frame.up.x * self.frame.up.y).abs() > FLAT;
         let margins = if self.plan.wall_sliding && is_turned { 6.0 } else { 2.0 };
         let (motion, reach) = (self.motion().x, margins * body.get_safe_margin());
@@ -146,25 +147,22 @@ impl Slide<'_> {
                 rays_collide: true,
             };
             let (sweeper, ahead) = (self.sweeper(body), way * motion.signum());
-            // In a turned level, rounding can stop a sweep along one wall, which is no gap.
-            let is_lone_wall = |hit: &Hit| {
-                hit.normal.dot(ahead).abs() < FLAT && sweeper.is_clear(Vec2::ZERO, hit.normal)
-            };
-            let is_stuck = || {
-                let is_near = |hit: &Hit| hit.travel.dot(ahead) < 2.0 * body.get_safe_margin();
-                sweeper
-                    .hit(Vec2::ZERO, ahead)
-                    .is_some_and(|hit| is_near(&hit) && !is_lone_wall(&hit))
+            let thin_hit = {
+                let _exact = borrow::exact_one_ways(body, LEAST_GAP);
+                sweeper.run(sweep).then(|| sweeper.last_hit())
             };
             let leads_on = |hit: Hit| {
-                -hit.normal.dot(ahead) > SAME_SURFACE
-                    && hit.travel.dot(ahead) > 4.0 * body.get_safe_margin()
+                -hit.normal.dot(ahead) > SAME_SURFACE && hit.travel.dot(ahead) > sweeper.skin()
             };
-            let is_open = {
-                let _exact = borrow::exact_one_ways(body, LEAST_GAP);
-                !sweeper.run(sweep) || leads_on(sweeper.last_hit())
+            let is_stuck_by = |hit: Hit| {
+                // The engine gives a thinned round body wrong normals: a wedge can pass for a dead end.
+                let is_slanted = (GRAZING..SAME_SURFACE).contains(&hit.normal.dot(ahead).abs());
+                hit.travel.dot(ahead) < 2.0 * body.get_safe_margin()
+                    && !(is_slanted && thin_hit.is_some())
             };
-            if is_open && is_stuck() {
+            if thin_hit.is_none_or(leads_on)
+                && sweeper.hit(Vec2::ZERO, ahead).is_some_and(is_stuck_by)
+            {
                 footing::put(body, start + self.frame.to_world(self.carry()) + offset);
                 let thin = borrow::scale(body, scale);
                 if self.plan.on_floor && !body.is_on_floor() {
@@ -187,25 +185,5 @@ impl Slide<'_> {
             self.sweeper(body).own_scale(Vec2::ONE - across * share),
             self.frame.to_world(kept * across * share),
         )
-    }
-
-    /// Whether the body is left deep in something, and is pushed back as much as it is pushed out.
-    pub(in crate::motor) fn is_crushed(
-        &self,
-        body: &Body,
-        start: Vector2,
-        outcome: &Outcome,
-    ) -> bool {
-        // The engine reports only the deepest contact, which may be the floor.
-        let is_sinking =
-            || (self.moved_from(body, start) - self.carry()).dot(self.floor_normal()) < -ROUNDING;
-        if !(outcome.on_ceiling || outcome.wall_normal.is_some() || is_sinking()) {
-            return false;
-        }
-        let sweeper = self.sweeper(body);
-        let is_deep = |depth: f32| depth > CRUSH_DEPTH + body.get_safe_margin();
-        sweeper.last_move_hits().any(|hit| is_deep(hit.depth))
-            && (sweeper.touch(Vec2::ZERO, Vec2::ZERO))
-                .is_some_and(|hit| is_deep(hit.depth) && hit.travel.length() < hit.depth)
     }
 }

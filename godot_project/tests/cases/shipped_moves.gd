@@ -161,3 +161,13 @@ func test_a_glide_lands_straight_into_a_crouch():
 	["down", "right"].map(hold)
 	await until(func(): return hero.move_state != hero.STATE_CUSTOM, "its end")
 	same(hero.move_state, hero.STATE_CROUCH, "the state")
+
+
+func test_a_crouch_in_the_shallows_is_no_swim():
+	await on_floor({}, {crouch_enabled = true})
+	hero.add_child(RustPlatformerSwim.new())
+	level.zone(Rect2(-64, -12, 128, 12), {water = true})
+	await ticks(3)
+	hold("down")
+	await seconds(0.5)
+	same(events, [["state_changed", hero.STATE_IDLE, hero.STATE_CROUCH]], "signals")

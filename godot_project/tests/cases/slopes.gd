@@ -13,6 +13,16 @@ func test_never_leaves_the_ground_over_a_hill():
 		check(feet().x > 700 and heard("left_floor").is_empty(), "in the air at %s" % feet())
 
 
+func test_any_foot_keeps_the_ground_over_a_hill():
+	for changes in Setups.each(Setups.ODD_BODIES, "slope", [10.0, 25.0, 40.0]):
+		await stage(changes)
+		_add_hill(changes.slope, 96)
+		await spawn(Vector2(-100, 0))
+		hold("right")
+		await until(func(): return feet().x > 700 or not hero.is_on_floor(), "crossing", 5.0)
+		check(feet().x > 700 and heard("left_floor").is_empty(), "in the air at %s" % feet())
+
+
 func test_does_not_shoot_over_a_crest():
 	for changes in Setups.ALL:
 		await stage(changes)

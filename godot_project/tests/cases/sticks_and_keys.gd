@@ -134,3 +134,15 @@ func test_a_held_jump_goes_on_in_a_new_node():
 
 func _set_deadzone(deadzone):
 	ACTIONS.map(InputMap.action_set_deadzone.bind(deadzone))
+
+
+func test_a_stick_that_trembles_at_its_deadzone_keeps_one_state():
+	for changes in Setups.RATES:
+		await on_floor(changes)
+		var edge = InputMap.action_get_deadzone("move_right")
+		for tick in setup.rate:
+			lean(Vector2(edge + [0.02, -0.02, -0.01][tick % 3], 0))
+			await ticked
+		same(heard("state_changed").size(), 1, "changes")
+		await seconds(0.2)
+		same(hero.move_state, hero.STATE_IDLE, "once it rests inside")

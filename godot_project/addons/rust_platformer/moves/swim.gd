@@ -25,7 +25,9 @@ func _init() -> void:
 
 
 func _can_start() -> bool:
-	return upright_velocity.y >= 0.0 and _is_wet(0.0)
+	# A crouch in the shallows would start a swim, which stands the body up out of the water.
+	var is_crouched: bool = character.move_state == character.STATE_CROUCH
+	return upright_velocity.y >= 0.0 and not is_crouched and _is_wet(0.0)
 
 
 func _start() -> void:

@@ -19,6 +19,11 @@ pub const NEAR_ENOUGH: f32 = 0.5;
 const SLIGHT_LEAN_TIME: f32 = 0.06;
 /// Behind something that recedes, the body counts as running until it has stood for this long.
 const STALL_TIME: f32 = 0.25;
+/// A stick at the edge of its deadzone leans less than this, and at less than that many px/s, on and
+/// off. Such a creep also counts as running through gaps of this many seconds.
+const FAINT_LEAN: f32 = 0.1;
+const CREEP_SPEED: f32 = 30.0;
+const CREEP_GAP: f32 = 0.15;
 /// A body that is held up trembles by less than this, in pixels.
 const LEAST_HEADWAY: f32 = 0.5;
 
@@ -59,7 +64,7 @@ pub struct Memory {
     pub knocked: bool,
     /// Something has stopped the body since it started to run this way.
     held_up: Option<Side>,
-    /// Seconds left of `STALL_TIME`.
+    /// Seconds left of `STALL_TIME` or `CREEP_GAP`.
     stalling: f32,
     /// Pixels gained since it last counted as making way.
     gained: f32,
@@ -103,7 +108,15 @@ pub fn follow_obstacle(
     let memory = &mut state.run;
     count_down(&mut memory.stalling, conditions.delta);
     if memory.held_up != way || way.is_none() || is_away {
-        (memory.held_up, memory.stalling, memory.gained) = (way.filter(|_| is_stopped), 0.0, 0.0);
+        let is_creeping = way.is_some()
+            && plan.steering.abs() < FAINT_LEAN
+            && (f32::MIN_POSITIVE..CREEP_SPEED).contains(&state.velocity.x.abs());
+        if is_stopped || memory.held_up.is_some() || !on_foot {
+            memory.stalling = 0.0;
+        } else if is_creeping {
+            memory.stalling = CREEP_GAP;
+        }
+        (memory.held_up, memory.gained) = (way.filter(|_| is_stopped), 0.0);
         return;
     }
     memory.gained = (memory.gained + moved.x * plan.steering.signum()).max(-LEAST_HEADWAY);
@@ -113,11 +126,8 @@ pub fn follow_obstacle(
 }
 
 pub fn is_running(state: &State, top_down: bool) -> bool {
-    let across = if state.run.held_up.is_some() {
-        state.run.stalling > 0.0
-    } else {
-        state.velocity.x != 0.0
-    };
+    let across =
+        state.run.stalling > 0.0 || (state.run.held_up.is_none() && state.velocity.x != 0.0);
     across || (top_down && state.velocity.y != 0.0)
 }
 

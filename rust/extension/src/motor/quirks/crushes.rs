@@ -35,6 +35,7 @@ impl Slide<'_> {
         if !(is_crushed || is_shoved || self.was_crushed) {
             return false;
         }
+        self.refresh_turning_bodies(body);
         let presses = self.pass_moving_bodies(body, -moved);
         if presses.is_empty() {
             return is_crushed;

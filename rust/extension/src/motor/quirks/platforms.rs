@@ -83,12 +83,12 @@ impl Slide<'_> {
             return;
         };
         let bounds = shapes::bounds(body, self.frame);
-        let feet = body.get_global_position() + self.frame.to_world(bounds.feet);
-        let (mut query, mut round_feet) =
+        let middle = body.get_global_position() + self.frame.to_world(bounds.middle());
+        let (mut query, mut around) =
             (PhysicsShapeQueryParameters2D::new_gd(), CircleShape2D::new_gd());
-        round_feet.set_radius(bounds.size.x + self.floor_rise());
-        query.set_shape(&round_feet);
-        query.set_transform(Transform2D::IDENTITY.translated(feet));
+        around.set_radius(bounds.size.x + bounds.size.y / 2.0 + self.floor_rise());
+        query.set_shape(&around);
+        query.set_transform(Transform2D::IDENTITY.translated(middle));
         query.set_collision_mask(body.get_collision_mask());
         let mut server = PhysicsServer2D::singleton();
         for found in space.intersect_shape(&query).iter_shared() {

@@ -4,6 +4,7 @@ use godot::prelude::*;
 use rust_platformer_core::Vec2;
 
 use crate::motor::engine_move::Outcome;
+use crate::motor::posture::Foot;
 use crate::motor::slide::Slide;
 use crate::motor::sweep::{FLAT, Hit, Sweep, is_sloped};
 use crate::motor::{Body, borrow, footing, shapes};
@@ -149,13 +150,13 @@ impl Slide<'_> {
     }
 
     /// A long snap on the flat would pull the body down steps, by more at a slow tick rate. So
-    /// from there, only a slope or a sinking floor is followed down.
+    /// from there, only a slope or a sinking floor is followed down. To a ray, every floor is flat.
     ///
     /// Tested by `slopes: test_never_leaves_the_ground_over_a_hill`.
     fn follow_slope_from_flat(&self, body: &mut Body) -> bool {
         if let Some(reach) = self.snap_reach(body)
             && let Some(floor) = self.sweeper(body).floor_below(Vec2::ZERO, reach)
-            && (is_sloped(floor.normal) || self.floor_velocity.y != 0.0)
+            && (is_sloped(floor.normal) || self.floor_velocity.y != 0.0 || self.foot == Foot::Ray)
         {
             footing::snap(body, reach);
             return body.is_on_floor();

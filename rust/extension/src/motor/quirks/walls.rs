@@ -29,23 +29,29 @@ impl Slide<'_> {
     ///
     /// Tested by `tight_places: test_lands_beside_a_wall_with_no_speed_into_it`.
     pub(in crate::motor) fn feel_for_wall(&self, body: &Body, outcome: &mut Outcome) {
-        // In a turned level it can push a body that slides a few margins off the wall.
-        // Tested by `wild_soak: test_levels_with_rare_contacts`.
-        let is_turned = (self.frame.up.x * self.frame.up.y).abs() > FLAT;
-        let margins = if self.plan.wall_sliding && is_turned { 6.0 } else { 2.0 };
-        let (motion, reach) = (self.motion().x, margins * body.get_safe_margin());
-        let may_be_missed = outcome.on_floor || (self.uses_walls && motion.abs() < reach);
+        let motion = self.motion().x;
         if outcome.wall_normal.is_some()
             || !self.plan.beside_wall
-            || !may_be_missed
             || motion * self.plan.steering <= 0.0
         {
             return;
         }
-        let ahead = self.sweeper(body).hit(Vec2::ZERO, Vec2::X * reach.copysign(motion));
-        if let Some(wall) =
-            ahead.filter(|wall| is_upright(wall.normal) && wall.normal.x * motion < 0.0)
-        {
+        let on_floor = outcome.on_floor;
+        let wall_within = |margins: f32| {
+            let reach = margins * body.get_safe_margin();
+            let may_be_missed = on_floor || (self.uses_walls && motion.abs() < reach);
+            let ahead = || self.sweeper(body).hit(Vec2::ZERO, Vec2::X * reach.copysign(motion));
+            (may_be_missed.then(ahead).flatten())
+                .filter(|wall| is_upright(wall.normal) && wall.normal.x * motion < 0.0)
+        };
+        // It can push a body that slides a few margins off a turned wall, or off another character.
+        // Tested by `wild_soak: test_levels_with_rare_contacts`.
+        let pushes_off = |wall: &Hit| {
+            (self.frame.up.x * self.frame.up.y).abs() > FLAT
+                || wall.collider().is_some_and(|other| other.is_class("CharacterBody2D"))
+        };
+        let further = || self.plan.wall_sliding.then(|| wall_within(6.0))?.filter(pushes_off);
+        if let Some(wall) = wall_within(2.0).or_else(further) {
             (outcome.wall_normal, outcome.velocity.x) = (Some(wall.normal), 0.0);
         }
     }

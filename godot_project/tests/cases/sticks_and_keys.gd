@@ -44,6 +44,17 @@ func test_a_thumb_a_little_off_straight_down_does_not_creep():
 	same(feet().x, 0.0, "place")
 
 
+func test_a_thumb_that_rolls_off_straight_down_gains_speed_smoothly():
+	await on_floor({}, {easing = RustPlatformer.EASING_INSTANT})
+	var last = 0.0
+	for degrees in 46:
+		lean(Vector2.DOWN.rotated(deg_to_rad(-degrees)))
+		await ticks(2)
+		near(speed().x - last, 10, 10, "gain at %d degrees" % degrees)
+		last = speed().x
+	near(last, 212.1, 0.1, "on the diagonal")
+
+
 func test_a_diagonal_runs_slower_unless_the_stick_sets_no_speed():
 	for changes in [{sets_speed = true, speed = 212.1}, {sets_speed = false, speed = 300}]:
 		await on_floor(changes, {stick_sets_speed = changes.sets_speed})

@@ -52,6 +52,22 @@ func test_lands_flush_on_any_foot():
 		same([heard("landed").size(), heard("left_floor")], [1, []], "signals")
 
 
+func test_no_shape_lifts_the_body_onto_a_plank_that_it_flies_into():
+	var bodies = Setups.each(Setups.RATES, "shape", ["rectangle", "several", "ray"])
+	var setups = Setups.each(bodies, "pace", [300, 900])
+	for changes in Setups.each(setups, "below", [3, 9, 14]):
+		await stage(changes)
+		level.ground(Rect2(0, -160, 96, 4), {one_way = true})
+		var start = Vector2(-half_width - 0.5, changes.below - 160)
+		await spawn(start, {speed = changes.pace, input_source = RustPlatformer.INPUT_MANUAL})
+		hero.teleport(start - level.feet_offset())
+		hero.velocity = Vector2(changes.pace, 0)
+		hero.input_move = Vector2.RIGHT
+		var heights = await sample(0.3, func(): return feet().y)
+		check(heights.min() > start.y - 0.2, "lifted to %s" % heights.min())
+		same(heard("landed"), [], "landings")
+
+
 func test_every_move_works_on_any_foot():
 	for changes in Setups.ODD_BODIES:
 		await on_floor(changes, Setups.EVERY_MOVE.merged({crouch_height = 12.0}))

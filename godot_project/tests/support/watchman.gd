@@ -76,7 +76,11 @@ func _gains_energy(signals, was_moved):
 		_ceiling = height + case.speed().y ** 2 / (2 * 980.0)
 	if is_given:
 		_ceiling = maxf(_ceiling, height + case.speed().y ** 2 / (2 * 980.0))
-	# A slam can start and bounce within one tick, so that its speed is never seen.
+	# A dash or a slam can start and bounce within one tick, so that its speed is never seen.
+	if "launched" in signals and "dashed" in signals:
+		_ceiling = maxf(
+			_ceiling, height + (hero.dash_distance / hero.dash_duration) ** 2 / (2 * 980.0)
+		)
 	if "launched" in signals and _last_move is RustPlatformerGroundPound:
 		_ceiling = maxf(_ceiling, height + _last_move.slam_speed ** 2 / (2 * 980.0))
 	_last_move = hero.current_move

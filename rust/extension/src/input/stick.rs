@@ -29,7 +29,11 @@ pub fn direction([left, right, down, up]: [Reading; 4], top_down: bool) -> Vec2 
     // Seen from the side, a thumb that is a little off straight down must not creep sideways.
     let is_stray = plain.cmpeq(Vec2::ZERO)
         & raw.abs().cmplt(Vec2::splat(raw.abs().max_element() * ALONG_AXIS));
-    Vec2::select(is_stray, Vec2::ZERO, round)
+    let Vec2 { x, y } = Vec2::select(is_stray, Vec2::ZERO, round);
+    // Nor may it leap to a fifth of the speed as it passes the deadzone.
+    let band = raw.y.abs() * ALONG_AXIS - deadzone;
+    let share = if band > 0.0 { ((raw.x.abs() - deadzone) / band).clamp(0.0, 1.0) } else { 1.0 };
+    Vec2::new(x * share, y)
 }
 
 /// For a character whose speed does not depend on how far the stick leans.

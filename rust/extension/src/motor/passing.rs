@@ -2,7 +2,7 @@
 
 use rust_platformer_core::Vec2;
 
-use super::sweep::{Sweep, Sweeper};
+use super::sweep::{Sweep, Sweeper, is_sloped};
 use super::{borrow, shapes};
 use crate::level::surface;
 
@@ -27,6 +27,22 @@ pub fn platforms_above_feet(sweeper: Sweeper, from: Vec2, motion: Vec2) -> Vec<i
 /// upper shape land on one, and to a separation ray nothing is one-way.
 #[must_use]
 pub fn platforms_across_body(sweeper: Sweeper, from: Vec2) -> Vec<impl Drop + use<>> {
+    platforms_across(sweeper, from, true)
+}
+
+/// The same where a sideways `motion` ends, if that takes the body's middle past where its side is.
+/// A slope there is left solid, since the feet may be about to land on it.
+///
+/// Tested by `tight_places: test_no_shape_lifts_the_body_onto_a_plank_that_it_flies_into`.
+#[must_use]
+pub fn platforms_ahead(sweeper: Sweeper, motion: f32) -> Vec<impl Drop + use<>> {
+    if motion.abs() < shapes::bounds(sweeper.body, sweeper.frame).size.x / 2.0 {
+        return Vec::new();
+    }
+    platforms_across(sweeper, Vec2::X * motion, false)
+}
+
+fn platforms_across(sweeper: Sweeper, from: Vec2, with_slopes: bool) -> Vec<impl Drop + use<>> {
     const FLATTENED: f32 = 0.01;
     let Sweeper { body, frame, .. } = sweeper;
     let bounds = shapes::bounds(body, frame);
@@ -43,7 +59,8 @@ pub fn platforms_across_body(sweeper: Sweeper, from: Vec2) -> Vec<impl Drop + us
     let _exact = borrow::exact_one_ways(body, bounds.size.y);
     let pass_next = || {
         let hit = sweeper.run(sweep).then(|| sweeper.last_hit())?;
-        surface::is_wholly_one_way(&hit).then(|| borrow::exception(body.get_rid(), hit.rid))
+        ((with_slopes || !is_sloped(hit.normal)) && surface::is_wholly_one_way(&hit))
+            .then(|| borrow::exception(body.get_rid(), hit.rid))
     };
     std::iter::from_fn(pass_next).take(MOST).collect()
 }

@@ -50,8 +50,12 @@ impl Slide<'_> {
         }
         let start = body.get_global_position();
         let _passing = (
-            (self.foot != Foot::Plain && !self.plan.on_floor)
-                .then(|| passing::platforms_across_body(self.sweeper(body), Vec2::ZERO)),
+            (self.foot != Foot::Plain && !self.plan.on_floor).then(|| {
+                (
+                    passing::platforms_across_body(self.sweeper(body), Vec2::ZERO),
+                    passing::platforms_ahead(self.sweeper(body), self.motion().x),
+                )
+            }),
             self.dropping.then(|| {
                 passing::platforms_above_feet(self.sweeper(body), Vec2::ZERO, self.motion())
             }),

@@ -68,7 +68,8 @@ func _gains_energy(signals, was_moved):
 	var height = -case.feet().y
 	var is_given = _tick == 1 or was_moved or _was_just_pushed() or hero.is_in_zone("wind")
 	is_given = is_given or "left_floor" in signals and _was_thrown_by_floor()
-	is_given = is_given or "jumped" in signals or hero.move_state > hero.STATE_WALL_SLIDE
+	is_given = is_given or "jumped" in signals or "dashed" in signals
+	is_given = is_given or hero.move_state > hero.STATE_WALL_SLIDE
 	is_given = (
 		is_given or "state_changed" in signals and "launched" not in signals and not _is_falling()
 	)

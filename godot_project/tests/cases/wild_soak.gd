@@ -29,7 +29,8 @@ func test_levels_with_rare_contacts():
 
 
 func test_does_all_that_the_classic_script_does():
-	for random_seed in maxi(int(OS.get_environment("SOAK_TICKS")) / 10000, 10):
+	# Level 20 pinches the body between two lifts.
+	for random_seed in range(maxi(int(OS.get_environment("SOAK_TICKS")) / 10000, 10)) + [20]:
 		same(await _compare(random_seed), [], "worse than the script")
 	check(_compared > 40, "only %d comparisons" % _compared)
 
@@ -95,9 +96,12 @@ func _enter(random_seed, setups):
 
 func _put_both(classic, place):
 	await stop_at(place - Vector2(0, 3))
-	classic.position = hero.position
-	classic.velocity = Vector2.ZERO
-	await seconds(0.3)
+	# Twice, since the script is carried for one more tick by the floor that it stood on.
+	for again in 2:
+		classic.position = hero.position
+		classic.velocity = hero.velocity
+		await ticked
+	await seconds(0.3 - 2.0 / setup.rate)
 
 
 func _is_on(body, deck):

@@ -68,11 +68,12 @@ impl Slide<'_> {
                 .is_some_and(|hit| is_deep(hit.depth) && hit.travel.length() < hit.depth)
     }
 
-    /// Collision exceptions for each body that can move and is met on the way `back`.
+    /// Collision exceptions for each body that can move and is touched here or on the way `back`.
     fn pass_moving_bodies(&self, body: &Body, back: Vec2) -> Vec<impl Drop + use<>> {
         // A sweep tells of one body, so those that stand still are passed too until all are found.
         let pass_next = || {
-            let other = self.sweeper(body).touch(Vec2::ZERO, back)?.rid;
+            let touch = |motion| self.sweeper(body).touch(Vec2::ZERO, motion);
+            let other = touch(back).or_else(|| touch(Vec2::ZERO))?.rid;
             let can_move = PhysicsServer2D::singleton().body_get_mode(other) != BodyMode::STATIC;
             Some((can_move, borrow::exception(body.get_rid(), other)))
         };

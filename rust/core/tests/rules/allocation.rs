@@ -1,8 +1,6 @@
 //! The tick must not touch the heap.
 
-mod support;
-
-use support::*;
+use crate::support::*;
 
 #[test]
 fn a_tick_allocates_nothing() {

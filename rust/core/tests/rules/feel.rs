@@ -1,25 +1,8 @@
 //! The settings and commands that shape a jump or a run, each against its arithmetic.
 
-mod support;
-
 use rust_platformer_core::*;
-use support::*;
 
-fn at_each_rate(changes: &[(&str, f32)]) -> [Game; 3] {
-    [30.0, 60.0, 240.0].map(|rate| Game { delta: 1.0 / rate, ..game_with(changes) })
-}
-
-fn in_the_air(mut game: Game, height: f32) -> Game {
-    (game.state, game.room.feet) = (State::default(), Vec2::new(-100.0, height));
-    game
-}
-
-fn last_miss(game: &Game) -> Option<(MissReason, f32)> {
-    game.events.iter().rev().find_map(|event| match *event {
-        Event::JumpMissed { reason, by_seconds } => Some((reason, by_seconds)),
-        _ => None,
-    })
-}
+use crate::support::*;
 
 #[test]
 fn a_tap_reaches_its_least_height() {

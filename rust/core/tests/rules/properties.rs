@@ -1,14 +1,13 @@
 //! What must hold for any tuning, any set of moves, any input and any tick lengths.
 
-mod support;
-
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use rust_platformer_core::setting::Kind;
 use rust_platformer_core::*;
-use support::*;
+
+use crate::support::*;
 
 type Run = Vec<(Input, f32, usize)>;
 

@@ -1,8 +1,6 @@
 //! A room made of arithmetic, for testing the rules alone: a floor at 0, walls at both sides with
 //! a ledge on top, and a ladder in the middle.
 
-#![allow(dead_code, reason = "each test file uses a part")]
-
 use rust_platformer_core::*;
 
 pub const GRAVITY: f32 = 980.0;
@@ -21,6 +19,13 @@ pub struct Room {
     pub bounce: f32,
     pub slope: f32,
     pub zones: Zones,
+    /// The height at which the feet are stopped by a ceiling.
+    pub ceiling: Option<f32>,
+    pub crushes: bool,
+    /// What the floor says of its motion.
+    pub belt: Floor,
+    /// The velocity of the walls and the ladder. `feet` is measured from them.
+    pub drift: Vec2,
 }
 
 impl Room {
@@ -39,13 +44,16 @@ impl Room {
             contacts.wall = Side::of(self.feet.x);
             contacts.velocity.x = 0.0;
         }
-        let snap = if plan.settle { 2.0 } else { 0.0 };
+        let snap = if plan.settle { 2.0 + plan.travel.y.max(0.0) * delta } else { 0.0 };
         if !was_below && self.feet.y <= self.floor() + snap && (plan.travel.y <= 0.0 || plan.settle)
         {
             self.feet.y = self.floor();
-            contacts.floor = Some(Floor::default());
+            contacts.floor = Some(self.belt);
         }
-        Contacts { moved: self.feet - start, ..contacts }
+        if let Some(ceiling) = self.ceiling.filter(|&ceiling| self.feet.y > ceiling) {
+            (self.feet.y, contacts.velocity.y, contacts.ceiling) = (ceiling, 0.0, true);
+        }
+        Contacts { moved: self.feet - start, crushed: self.crushes, ..contacts }
     }
 }
 
@@ -91,10 +99,14 @@ impl Surroundings for Room {
         point.x.abs() < 8.0 && (0.0..LADDER_TOP).contains(&point.y)
     }
 
+    fn ladder_velocity(&self) -> Vec2 {
+        self.drift
+    }
+
     fn ledge(&self, side: Side, lowest: f32, highest: f32) -> Option<Ledge> {
         let height = WALL_TOP - self.feet.y;
         (self.wall_within(side, 1.0) && (lowest..=highest).contains(&height))
-            .then_some(Ledge { height, velocity: Vec2::ZERO })
+            .then_some(Ledge { height, velocity: self.drift })
     }
 }
 
@@ -107,6 +119,9 @@ pub struct Game {
     pub delta: f32,
     pub top_down: bool,
     pub highest: f32,
+    pub gravity: Vec2,
+    /// A velocity that the game wrote since the last tick.
+    pub written: Option<Vec2>,
 }
 
 impl Game {
@@ -120,19 +135,41 @@ impl Game {
             delta: 1.0 / 60.0,
             top_down: false,
             highest: 0.0,
+            gravity: Vec2::NEG_Y * GRAVITY,
+            written: None,
         }
     }
 
     pub fn tick(&mut self, input: Input) {
-        let conditions = Conditions {
-            delta: self.delta,
-            gravity: Vec2::NEG_Y * GRAVITY,
-            top_down: self.top_down,
-        };
+        self.tick_with(input, &mut NoScripts, |state| state.velocity());
+    }
+
+    /// `before_move` is a game's handler, and returns the velocity that it leaves on the body.
+    pub fn tick_with(
+        &mut self,
+        input: Input,
+        scripts: &mut dyn Scripts,
+        before_move: impl FnOnce(&mut State) -> Vec2,
+    ) {
+        let conditions =
+            Conditions { delta: self.delta, gravity: self.gravity, top_down: self.top_down };
+        self.room.feet -= self.room.drift * self.delta;
         let emit = &mut |event| self.events.push(event);
-        let velocity = self.state.velocity();
-        let plan =
-            decide(&mut self.state, &self.tuning, conditions, input, velocity, &self.room, emit);
+        let velocity = self.written.take().unwrap_or(self.state.velocity());
+        let mut plan = decide_with_scripts(
+            &mut self.state,
+            &self.tuning,
+            conditions,
+            input,
+            velocity,
+            (&self.room, scripts),
+            emit,
+        );
+        let planned = self.state.velocity();
+        let velocity = before_move(&mut self.state);
+        if velocity != planned {
+            amend(&mut self.state, &self.tuning, conditions, &mut plan, planned, velocity);
+        }
         let contacts = self.room.slide(&plan, self.delta);
         digest(&mut self.state, &self.tuning, conditions, &plan, contacts, &self.room, emit);
         self.highest = self.highest.max(self.room.feet.y);
@@ -141,6 +178,10 @@ impl Game {
     pub fn play(&mut self, input: Input, seconds: f32) -> &mut Self {
         (0..(seconds / self.delta).round().max(1.0) as u32).for_each(|_| self.tick(input));
         self
+    }
+
+    pub fn count(&self, wanted: Event) -> usize {
+        self.events.iter().filter(|&&event| event == wanted).count()
     }
 
     pub fn jumps(&self) -> Vec<JumpKind> {
@@ -192,4 +233,28 @@ pub const FULL_JUMP: f32 = 400.0 * 400.0 / (2.0 * GRAVITY);
 #[track_caller]
 pub fn assert_near(actual: f32, expected: f32) {
     assert!((actual - expected).abs() < 0.02, "{actual} is not {expected}");
+}
+
+pub fn at_each_rate(changes: &[(&str, f32)]) -> [Game; 3] {
+    [30.0, 60.0, 240.0].map(|rate| Game { delta: 1.0 / rate, ..game_with(changes) })
+}
+
+pub fn in_the_air(mut game: Game, height: f32) -> Game {
+    (game.state, game.room.feet) = (State::default(), Vec2::new(-100.0, height));
+    game
+}
+
+pub fn last_miss(game: &Game) -> Option<(MissReason, f32)> {
+    game.events.iter().rev().find_map(|event| match *event {
+        Event::JumpMissed { reason, by_seconds } => Some((reason, by_seconds)),
+        _ => None,
+    })
+}
+
+pub fn on_wall(height: f32) -> Game {
+    let mut game = Game::new(EVERY_MOVE);
+    game.room.feet = Vec2::new(WALL, height);
+    game.state = State::default();
+    game.play(keys(">"), 0.3);
+    game
 }

@@ -1,17 +1,8 @@
 //! Each move, and the places where two of them meet.
 
-mod support;
-
 use rust_platformer_core::*;
-use support::*;
 
-fn on_wall(height: f32) -> Game {
-    let mut game = Game::new(EVERY_MOVE);
-    game.room.feet = Vec2::new(WALL, height);
-    game.state = State::default();
-    game.play(keys(">"), 0.3);
-    game
-}
+use crate::support::*;
 
 #[test]
 fn the_apex_is_exact_at_any_tick_length_and_with_any_hang() {

@@ -1,9 +1,8 @@
 //! What the format promises to a later and to an earlier version.
 
-mod support;
-
 use rust_platformer_core::*;
-use support::*;
+
+use crate::support::*;
 
 const HEADER: &[u8] = b"RPs\x02";
 
@@ -53,4 +52,41 @@ fn the_most_modifiers_fit_and_one_byte_too_many_does_not() {
     assert_eq!(Snapshot::decode(&bytes), Ok(snapshot));
     bytes.resize(Snapshot::LARGEST + 1, 0);
     assert_eq!(Snapshot::decode(&bytes), Err(SnapshotError::TooLarge(64_001)));
+}
+
+#[test]
+fn each_refusal_names_its_remedy() {
+    for (error, remedy) in [
+        (SnapshotError::Foreign, "Write only what was read"),
+        (SnapshotError::Newer, "Update the addon"),
+        (SnapshotError::TooLarge(70_000), "70000 bytes are more than the 64000"),
+        (SnapshotError::Damaged, "Store and send all"),
+    ] {
+        assert!(error.to_string().contains(remedy), "{error}");
+    }
+}
+
+#[test]
+fn the_hosts_part_comes_back_whole_unless_it_is_unsound() {
+    let own = MoveRecord {
+        name: "Jetpack".into(),
+        press: Some(0.1),
+        variables: vec![1, 0, 0],
+        ..MoveRecord::default()
+    };
+    let sound = Snapshot {
+        pose: Pose { basis: Some([Vec2::X, Vec2::Y]), ..Pose::default() },
+        last_move: LastMove { flags: 3, ..LastMove::default() },
+        own_moves: vec![own],
+        ..Snapshot::default()
+    };
+    assert_eq!(Snapshot::decode(&sound.encode()).as_ref(), Ok(&sound));
+    let (mut flat, mut endless) = (sound.clone(), sound);
+    flat.pose.basis = Some([Vec2::X, Vec2::X]);
+    endless.own_moves[0].press = Some(f32::INFINITY);
+    for snapshot in [flat, endless] {
+        assert_eq!(Snapshot::decode(&snapshot.encode()), Err(SnapshotError::Damaged));
+    }
+    let unknown_modifier = [3, 9, 1, 1, b'a', 1, 4, b's', b'p', b'e', b'd'];
+    assert_eq!(decode(&unknown_modifier), Err(SnapshotError::Damaged));
 }

@@ -117,3 +117,106 @@ fn migrate(old: State) -> state::State {
     new.bounce.earned = velocity.y.min(0.0).powi(2);
     new
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A snapshot as format 1 wrote it, in which no number stands twice.
+    fn stored(
+        mode: impl serde::Serialize,
+        flight: Flight,
+        rise: f32,
+        switches: [bool; 9],
+    ) -> state::State {
+        let [a, b, c, d, e, f, jump_down, tap, dash_down] = switches;
+        let pose = (Vec2::ONE, [None::<Vec2>; 3]);
+        let motion = (7u32, Vec2::new(2.0, rise), mode, flight, MoveState::Fall, Side::Left);
+        let jump = (jump_down, tap, Some(7f32), Some(8f32), 9u8);
+        let wall = (Some((Side::Right, 10f32)), Some(Side::Left), 11f32);
+        let platform = [14.0, 15.0, 16.0].map(Vec2::splat);
+        let state = (
+            motion,
+            [a, b, c, d, e, f],
+            [3f32, 4.0, 5.0, 6.0],
+            jump,
+            wall,
+            (dash_down, 12f32, 13u8),
+            platform,
+        );
+        let bytes = postcard::to_allocvec(&(*b"RPs\x01", pose, state, Modifiers::default()))
+            .expect("plain values");
+        let snapshot = Snapshot::decode(&bytes).expect("a sound snapshot");
+        assert_eq!(snapshot.pose.global_position, Vec2::ONE);
+        snapshot.state
+    }
+
+    #[test]
+    fn every_number_keeps_its_meaning() {
+        let new = stored(0u8, Flight::Launched, 30.0, [false; 9]);
+        assert_eq!(
+            (new.tick, new.velocity, new.flight),
+            (7, Vec2::new(2.0, 30.0), Flight::Launched)
+        );
+        assert_eq!((new.owner, new.move_state, new.facing), (None, MoveState::Fall, Side::Left));
+        assert_eq!(
+            [new.fall.owed, new.input.lock, new.drop.passing, new.climb.grab_wait],
+            [3.0, 4.0, 5.0, 6.0]
+        );
+        assert_eq!(
+            (new.jump.press, new.jump.since_floor, new.jump.air_jumps_used),
+            (Some(7.0), Some(8.0), 9)
+        );
+        assert_eq!(
+            (new.wall.last, new.wall.touching, new.wall.steering_lock),
+            (Some((Side::Right, 10.0)), Some(Side::Left), 11.0)
+        );
+        assert_eq!((new.dash.cooldown, new.dash.air_dashes_used), (12.0, 13));
+        assert_eq!(
+            [new.platform.floor_velocity, new.platform.given, new.platform.carry],
+            [14.0, 15.0, 16.0].map(Vec2::splat)
+        );
+        assert_eq!((new.launch.speed_left, new.bounce.earned), (30.0, 0.0));
+        let falling = stored(0u8, Flight::Plain, -30.0, [false; 9]);
+        assert_eq!((falling.launch.speed_left, falling.bounce.earned), (0.0, 900.0));
+    }
+
+    #[test]
+    fn every_switch_keeps_its_meaning() {
+        for on in 0..9 {
+            let switches = std::array::from_fn(|index| index == on);
+            let state::State { touch, crouch, drop, run, input, jump, .. } =
+                stored(0u8, Flight::Plain, 0.0, switches);
+            let found = [
+                touch.grounded,
+                touch.reported_grounded,
+                touch.under_ceiling,
+                crouch.crouched,
+                drop.queued,
+                run.knocked,
+                input.down == 1,
+                jump.tap_queued,
+                input.down == 2,
+            ];
+            assert_eq!(found, switches);
+        }
+    }
+
+    #[test]
+    fn every_move_in_progress_goes_on() {
+        let (plain, off) = (Flight::Plain, [false; 9]);
+        let new = stored((1u8, Vec2::Y, 0.5f32), plain, 0.0, off);
+        assert_eq!(
+            (new.owner, new.dash.direction, new.dash.time_left),
+            (Some(MoveState::Dash), Vec2::Y, 0.5)
+        );
+        let new = stored((2u8, 0.5f32), plain, 0.0, off);
+        assert_eq!((new.owner, new.climb.to_centre), (Some(MoveState::Climb), 0.5));
+        assert_eq!(stored(3u8, plain, 0.0, off).owner, Some(MoveState::LedgeHang));
+        let new = stored((4u8, Vec2::Y, 0.5f32), plain, 0.0, off);
+        assert_eq!(
+            (new.owner, new.ledge.path_left, new.ledge.speed),
+            (Some(MoveState::LedgeClimb), Vec2::Y, 0.5)
+        );
+    }
+}

@@ -144,10 +144,12 @@ mod tests {
             (dash_down, 12f32, 13u8),
             platform,
         );
-        let bytes = postcard::to_allocvec(&(*b"RPs\x01", pose, state, Modifiers::default()))
-            .expect("plain values");
+        let mut modifiers = Modifiers::default();
+        assert_eq!(modifiers.insert("mud".into(), [("speed".into(), 0.5)].into()), Ok(()));
+        let bytes =
+            postcard::to_allocvec(&(*b"RPs\x01", pose, state, &modifiers)).expect("plain values");
         let snapshot = Snapshot::decode(&bytes).expect("a sound snapshot");
-        assert_eq!(snapshot.pose.global_position, Vec2::ONE);
+        assert_eq!((snapshot.pose.global_position, snapshot.modifiers), (Vec2::ONE, modifiers));
         snapshot.state
     }
 

@@ -31,9 +31,7 @@ fn the_hang_weakens_gravity_on_both_sides_of_the_apex_while_jump_is_held() {
         let mut game = game_with(&[("apex_gravity_multiplier", 0.5), ("exact_arcs", exact_arcs)]);
         game.play(keys("j"), 0.0);
         for (below, pull) in [(200.0, 980.0), (60.0, 490.0), (-20.0, 735.0), (-100.0, 1470.0)] {
-            while game.state.velocity().y > below {
-                game.tick(keys("j"));
-            }
+            game.play_until(keys("j"), |game| game.state.velocity().y <= below);
             let before = game.state.velocity().y;
             let loss = |held| before - game.clone().play(keys(held), 0.0).state.velocity().y;
             assert_near(loss("j"), pull / 60.0);
@@ -149,9 +147,7 @@ fn a_dash_goes_the_nearest_of_its_directions() {
             let mut game = in_the_air(game, 500.0);
             let start = game.room.feet;
             game.tick(Input { movement: held, ..keys("d") });
-            while game.state.is_busy() {
-                game.tick(keys(""));
-            }
+            game.play_until(keys(""), |game| !game.state.is_busy());
             assert!((game.room.feet - start).abs_diff_eq(way * 96.0, 0.02), "{held}");
             assert_eq!(game.state.velocity(), Vec2::ZERO);
         }
@@ -175,5 +171,56 @@ fn only_running_carries_on_after_a_dash() {
         game.play(keys("d"), 0.0).play(keys(held), 8.0 / 60.0);
         assert_eq!((game.state.velocity(), game.state.facing()), (speed, Side::Right));
         assert!(!game.state.is_busy() && !game.state.is_ready());
+    }
+}
+
+#[test]
+fn a_dash_is_not_restarted_and_ends_when_it_is_turned_off() {
+    let mut game = Game::new(EVERY_MOVE);
+    assert_eq!(
+        game.play(keys("d"), 0.0).play(keys(""), 0.0).play(keys("d"), 0.0).count(Event::Dashed),
+        1
+    );
+    game.tuning.dash.dash_enabled = false;
+    assert_near(game.play(keys(">"), 0.0).state.velocity().x, 300.0);
+}
+
+#[test]
+fn only_an_upward_dash_spends_coyote_time() {
+    for (held, is_kept) in [("^d", false), (">d", true), ("vd", true)] {
+        let mut game = Game::new(EVERY_MOVE);
+        game.room.feet = Vec2::new(50.0, 900.0);
+        assert_eq!(
+            game.play(keys(""), 0.0).play(keys(held), 0.0).state.in_coyote_time(&EVERY_MOVE),
+            is_kept
+        );
+    }
+}
+
+#[test]
+fn a_dash_gives_way_only_to_a_jump_from_the_floor() {
+    let game = game_with(&[("dash_enabled", 1.0), ("dash_jump_keeps_speed", 1.0)]);
+    assert!(game.clone().play(keys("d"), 0.1).state.is_busy());
+    assert!(in_the_air(game, 500.0).play(keys("d"), 0.0).play(keys("j"), 0.1).state.is_busy());
+}
+
+#[test]
+fn the_apex_costs_the_fall_after_it_nothing() {
+    for mut game in at_each_rate(&[]) {
+        let falling = 0.6 - 400.0 / GRAVITY;
+        assert_near(game.play(keys("j"), 0.6).room.feet.y, FULL_JUMP - 735.0 * falling * falling);
+    }
+}
+
+#[test]
+fn open_space_stops_nothing() {
+    let conditions = Conditions { delta: 0.1, gravity: Vec2::NEG_Y * GRAVITY, top_down: false };
+    let plan = |mut state: State, held| {
+        decide(&mut state, &EVERY_MOVE, conditions, keys(held), Vec2::ZERO, &OpenSpace, &mut |_| {})
+            .travel
+    };
+    assert_eq!(plan(State::standing(), "^>"), Vec2::X * 75.0);
+    for state in [State::standing(), State::default()] {
+        assert!(plan(state, "vj").abs_diff_eq(Vec2::Y * 351.0, 0.01));
     }
 }

@@ -151,14 +151,16 @@ fn only_an_interruptible_launch_can_be_jumped_out_of() {
 
 #[test]
 fn the_windows_end_on_their_tick_and_a_miss_says_by_how_much() {
-    for (wait, jumps) in [(5.0, vec![JumpKind::Coyote]), (8.0, vec![])] {
+    for (wait, jumps, miss) in [
+        (5.0, vec![JumpKind::Coyote], None),
+        (8.0, vec![], Some((MissReason::TooLate, 3.0))),
+        (30.0, vec![], Some((MissReason::InAir, 0.0))),
+    ] {
         let mut game = game_with(&[]);
         game.room.feet.y = 900.0;
-        game.play(keys(""), (wait + 1.0) / 60.0).play(keys("j"), 0.3);
+        game.play(keys(""), (wait + 1.0) / 60.0).play(keys("j"), 0.4);
         assert_eq!(game.jumps(), jumps);
-        if let Some((reason, seconds)) = last_miss(&game) {
-            assert_eq!((reason, (seconds * 60.0).round()), (MissReason::TooLate, 3.0));
-        }
+        assert_eq!(last_miss(&game).map(|(why, seconds)| (why, (seconds * 60.0).round())), miss);
     }
     // A fall of 0.2 s.
     let mut game = in_the_air(game_with(&[]), 29.0);
@@ -200,4 +202,12 @@ fn wind_adds_to_the_motion_and_a_spring_and_a_hazard_act_once() {
     game.room.zones = Zones { launch_height: 120.0, ..Zones::default() };
     game.play(keys(""), 0.0).room.zones = Zones::default();
     assert_near(game.play(keys(""), 1.0).highest, 120.0);
+}
+
+#[test]
+fn a_forced_tap_reaches_its_least_height_under_scaled_gravity() {
+    let mut game =
+        game_with(&[("jump_cut", 0.0), ("tap_jump_height", 20.0), ("gravity_scale", 2.0)]);
+    force_jump(&mut game.state, &game.tuning, Vec2::ZERO, (None, GRAVITY), &mut |_| {});
+    assert_near(game.play(keys(""), 1.0).highest, 20.0);
 }

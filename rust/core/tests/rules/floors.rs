@@ -27,9 +27,7 @@ fn a_jump_keeps_the_floors_speed_and_hands_it_back_on_landing() {
         game.play(keys("j"), 0.3);
         assert_eq!((game.state.velocity().x, game.state.own_velocity().x), (speed, 0.0));
         assert_eq!(game.state.floor_velocity(), Vec2::ZERO);
-        while !game.state.is_grounded() {
-            game.tick(keys("j"));
-        }
+        game.play_until(keys("j"), |game| game.state.is_grounded());
         assert_eq!(game.state.velocity(), Vec2::ZERO);
     }
 }
@@ -105,9 +103,7 @@ fn a_bounce_returns_the_square_of_its_share_of_the_height() {
         for game in at_each_rate(&[("gravity_scale", gravity_scale)]) {
             let mut game = in_the_air(game, 100.1);
             game.room.bounce = 0.5;
-            while impact(&game).is_none() {
-                game.tick(keys(""));
-            }
+            game.play_until(keys(""), |game| impact(game).is_some());
             game.highest = 0.0;
             assert_near(game.play(keys(""), 3.0).highest, 25.0);
             assert!(game.state.is_at_rest());
@@ -134,9 +130,7 @@ fn a_jump_replaces_a_weaker_bounce_but_not_a_stronger() {
     for (fall, reached) in [(20.1, FULL_JUMP), (200.1, 200.0)] {
         let mut game = in_the_air(game_with(&[]), fall);
         game.room.bounce = 1.0;
-        while impact(&game).is_none() {
-            game.tick(keys(""));
-        }
+        game.play_until(keys(""), |game| impact(game).is_some());
         game.highest = 0.0;
         assert_near(game.play(keys("j"), 0.7).highest, reached);
         assert_eq!(game.jumps().is_empty(), reached > FULL_JUMP);
@@ -199,5 +193,40 @@ fn a_ceiling_and_a_crush_are_reported_once() {
         game.room.crushes = crushes;
         assert_eq!(game.play(keys(""), 0.1).count(Event::Crushed), reports);
         assert_eq!(game.state.is_crushed(), crushes);
+    }
+}
+
+#[test]
+fn a_bounce_gains_a_rising_floors_speed_and_a_slow_one_comes_to_rest() {
+    for (fall, lift, rebound) in [(10.1, 40.0, 90.0), (10.1, 0.0, 70.0), (5.0, 0.0, 0.0)] {
+        let mut game = in_the_air(game_with(&[]), fall);
+        (game.room.bounce, game.room.belt.velocity.y) = (0.5, lift);
+        game.play_until(keys(""), |game| impact(game).is_some());
+        assert_near(game.state.velocity().y, rebound);
+    }
+}
+
+#[test]
+fn a_full_bounce_without_exact_arcs_comes_back_to_about_its_height() {
+    let mut game = in_the_air(game_with(&[("exact_arcs", 0.0)]), 100.0);
+    game.room.bounce = 1.0;
+    game.play_until(keys(""), |game| impact(game).is_some());
+    game.highest = 0.0;
+    assert!((85.0..=100.0).contains(&game.play(keys(""), 0.6).highest));
+}
+
+#[test]
+fn a_jump_clears_a_slope_that_rises_to_the_left_too() {
+    let mut game = game_with(&[("air_control", 0.0), ("jump_velocity", 200.0)]);
+    game.play(keys("<"), 0.3).room.slope = -1.0;
+    assert_near(game.play(keys("<j"), 0.1).state.velocity().x, -150.0);
+}
+
+#[test]
+fn a_fall_from_a_ceiling_starts_from_rest() {
+    for mut game in at_each_rate(&[]) {
+        game.room.ceiling = Some(FULL_JUMP - 0.001);
+        game.play_until(keys("j"), |game| game.count(Event::HitCeiling) == 1);
+        assert_near(game.play(keys("j"), 0.1).room.feet.y, FULL_JUMP - 7.35);
     }
 }

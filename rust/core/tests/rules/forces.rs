@@ -200,3 +200,12 @@ fn a_spring_never_slows_a_rise_and_throws_once_for_each_fall() {
     game.tuning.zone.zones_enabled = false;
     assert!(!game.play(keys(""), 0.0).state.is_in_hazard());
 }
+
+#[test]
+fn a_protected_launch_ends_at_a_ceiling() {
+    let mut game = Game::new(EVERY_MOVE);
+    game.room.ceiling = Some(60.0);
+    launch(&mut game.state, Vec2::Y * 900.0, Launch::Protected, &mut |_| {});
+    assert_eq!(game.play(keys(""), 0.1).play(keys("j"), 0.0).jumps(), [JumpKind::Air]);
+    assert!(!game.state.was_last_on_floor());
+}

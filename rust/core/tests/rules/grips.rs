@@ -139,9 +139,7 @@ fn a_hang_and_a_pull_up_follow_a_lift() {
         assert_within(game.play(keys(""), 0.2).room.feet.y, HANGING, 0.13);
         assert_eq!(game.state.velocity().y, speed);
         game.play(keys("^"), 0.0);
-        while game.state.is_busy() {
-            game.tick(keys(""));
-        }
+        game.play_until(keys(""), |game| !game.state.is_busy());
         assert!(game.state.is_grounded());
         assert_near(game.room.feet.x, WALL + SIZE.x * 0.75);
     }
@@ -184,4 +182,59 @@ fn a_slide_starts_on_a_firm_lean_and_goes_on_at_a_slighter_one() {
     ] {
         assert_eq!(game.play(lean(x), 0.05).state.move_state(), shown, "{x}");
     }
+}
+
+#[test]
+fn nothing_is_grabbed_in_a_dash_or_with_its_move_off() {
+    let mut game = in_the_air(Game::new(EVERY_MOVE), 50.0);
+    game.room.feet.x = -30.0;
+    assert!(game.play(keys(">d"), 0.0).play(keys("^"), 0.1).state.is_busy());
+    let mut game = in_the_air(game_with(&[]), 110.0);
+    game.room.feet.x = WALL;
+    assert!(!game.play(keys(">"), 0.3).state.is_gripping());
+}
+
+#[test]
+fn down_grabs_a_ladder_under_a_one_way_floor() {
+    for (one_way_floor, grabs) in [(true, true), (false, false)] {
+        let mut game = Game::new(EVERY_MOVE);
+        game.room = Room { feet: Vec2::Y * (LADDER_TOP + 1.5), one_way_floor, ..Room::default() };
+        assert_eq!(game.play(keys("v"), 0.0).state.is_gripping(), grabs);
+    }
+}
+
+#[test]
+fn a_climb_ends_with_the_feet_just_over_the_top() {
+    for rate in [30.0, 60.0, 240.0] {
+        let mut game = Game { delta: 1.0 / rate, ..Game::new(EVERY_MOVE) };
+        assert_within(game.play(keys("^"), 2.0).highest, LADDER_TOP + 0.1, 0.03);
+        assert_eq!((game.room.feet.y, game.state.velocity()), (game.highest, Vec2::ZERO));
+    }
+}
+
+#[test]
+fn a_pull_up_follows_a_lift_that_starts_or_stops() {
+    for (before, after) in [(0.0, 200.0), (0.0, -200.0), (200.0, 0.0), (-200.0, 0.0)] {
+        let mut game = on_wall(110.0);
+        game.room.drift.y = before;
+        game.play(keys(""), 0.1).play(keys("^"), 0.1).room.drift.y = after;
+        game.play_until(keys(""), |game| !game.state.is_busy());
+        assert!(game.state.is_grounded(), "{before} to {after}");
+        assert_near(game.room.feet.x, WALL + SIZE.x * 0.75);
+    }
+}
+
+#[test]
+fn a_hanging_body_closes_on_the_wall() {
+    let mut game = on_wall(110.0);
+    game.room.feet.x -= 0.8;
+    assert_near(game.play(keys(""), 0.0).room.feet.x, WALL - 0.3);
+}
+
+#[test]
+fn a_wall_jump_may_steer_again_once_it_meets_the_other_wall() {
+    let mut game = on_wall(60.0);
+    game.play(keys("j"), 0.0).room.feet.x = -WALL;
+    assert_eq!(game.play(keys("j"), 0.0).state.wall_touched(), Some(Side::Left));
+    assert!(game.play(keys("j>"), 0.0).state.velocity().x > 0.0);
 }

@@ -120,3 +120,20 @@ fn it_ends_when_its_script_is_gone() {
     Script::default().play(&mut game, "r", 1);
     assert_eq!(game.play(keys("r>"), 0.0).state.move_state(), MoveState::Run);
 }
+
+#[test]
+fn rising_spends_the_floor_and_the_speed_that_it_leaves_runs_out() {
+    let mut game = game_with(&[("easing", 2.0)]);
+    let mut script = Script { velocity: Some(Vec2::new(200.0, 600.0)), ..Script::default() };
+    assert!(!script.play(&mut game, "r", 1).in_coyote_time(&Tuning::DEFAULT));
+    assert_near(script.play(&mut game, "", 1).velocity().x, 170.0);
+}
+
+#[test]
+fn from_above_it_steers_on_both_axes() {
+    let mut game = Game { top_down: true, ..game_with(&[]) };
+    assert_near(
+        Script::keeping(|own| own.keeps_steering = true).play(&mut game, "r^", 6).velocity().y,
+        150.0,
+    );
+}

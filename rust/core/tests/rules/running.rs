@@ -137,3 +137,21 @@ fn a_body_rests_only_when_a_tick_would_change_nothing() {
     assert!(!carried.play(keys(""), 0.1).state.is_at_rest());
     assert!(keys("").is_idle() && !keys("<").is_idle() && !keys("r").is_idle());
 }
+
+#[test]
+fn turning_to_top_down_forgets_the_floor_and_a_waiting_press() {
+    let mut game = in_the_air(game_with(&[]), 50.0);
+    game.play(keys("j"), 0.0).top_down = true;
+    assert_eq!(game.play(keys(""), 0.0).state.jump_press_age(), None);
+    let mut game = Game { top_down: true, ..game_with(&[]) };
+    assert!(!game.play(keys(""), 0.0).state.is_grounded());
+}
+
+#[test]
+fn steering_takes_over_from_a_knock_once_it_has_turned_the_body() {
+    for top_down in [false, true] {
+        let mut game = Game { top_down, ..game_with(&[("easing", 2.0)]) };
+        game.written = Some(Vec2::X * 110.0);
+        assert_near(game.play(keys("<"), 0.1).state.velocity().x, -300.0);
+    }
+}

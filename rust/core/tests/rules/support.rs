@@ -180,6 +180,14 @@ impl Game {
         self
     }
 
+    #[track_caller]
+    pub fn play_until(&mut self, input: Input, is_done: impl Fn(&Self) -> bool) {
+        assert!(
+            (0..2000).any(|_| is_done(self) || is_done(self.play(input, 0.0))),
+            "it never came"
+        );
+    }
+
     pub fn count(&self, wanted: Event) -> usize {
         self.events.iter().filter(|&&event| event == wanted).count()
     }

@@ -17,6 +17,7 @@ func test_random_play_breaks_no_rule():
 	var memory = []
 	var counts = {}
 	for index in ceili(float(total) / TICKS_PER_LEVEL):
+		Playground.show_progress(index)
 		await _play(first_seed + index)
 		for event in events:
 			counts[event[0]] = counts.get(event[0], 0) + 1

@@ -17,6 +17,7 @@ func test_wild_play_breaks_no_rule():
 	var total = int(OS.get_environment("SOAK_TICKS")) if OS.has_environment("SOAK_TICKS") else 38000
 	var counts = {}
 	for index in ceili(float(total) / TICKS_PER_LEVEL):
+		Wilderness.show_progress(index)
 		var fault = await _play(int(OS.get_environment("SOAK_SEED")) + index, counts)
 		check(fault.is_empty(), fault)
 	print("  %d ticks; %s" % [total, counts])
@@ -31,6 +32,7 @@ func test_levels_with_rare_contacts():
 func test_does_all_that_the_classic_script_does():
 	# Level 20 pinches the body between two lifts.
 	for random_seed in range(maxi(int(OS.get_environment("SOAK_TICKS")) / 10000, 10)) + [20]:
+		Wilderness.show_progress(random_seed)
 		same(await _compare(random_seed), [], "worse than the script")
 	check(_compared > 40, "only %d comparisons" % _compared)
 

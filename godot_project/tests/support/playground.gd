@@ -86,3 +86,9 @@ func _add_lift(level, rect, swing, one_way):
 	lifts.append(lift)
 	if one_way:
 		one_ways.append({body = lift, rect = Rect2(-rect.size / 2, rect.size)})
+
+
+## A long soak must print now and then, or its runner takes it for a hang.
+static func show_progress(levels_done):
+	if levels_done > 0 and levels_done % 50 == 0:
+		print("  %d levels" % levels_done)

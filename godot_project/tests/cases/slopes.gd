@@ -150,6 +150,18 @@ func test_a_steep_slope_is_not_a_floor():
 		check(feet().y > -1, "stood on the slope at %s" % feet())
 
 
+## The way around a known fault in docs/limits.md.
+func test_a_slope_two_degrees_too_steep_is_never_landed_on():
+	for changes in Setups.RATES + [{shape = "capsule"}]:
+		await stage(changes)
+		var rise = tan(deg_to_rad(47))
+		level.hills([Vector2(-900, 900 * rise), Vector2(900, -900 * rise)])
+		await spawn(Vector2(0, -30))
+		await tap("right", setup.rate)
+		check(hero.is_on_wall(), "off the slope at %s" % feet())
+		same(heard("landed"), [], "landings")
+
+
 func test_stops_where_a_ceiling_slopes_down_to_the_floor():
 	await on_floor()
 	level.polygon([Vector2(0, -80), Vector2(200, -80), Vector2(200, 0)])

@@ -76,6 +76,7 @@ impl Slide<'_> {
             self.rest_on_ray(body, &mut outcome);
             self.keep_ray_from_lifting(body, start, &mut outcome);
             self.feel_for_wall(body, &mut outcome);
+            self.keep_jostled_slide(body, &mut outcome);
             self.stop_at_wall(body, start, &mut outcome);
             assists::correct(self, body, start, &mut outcome);
             self.verify_floor(body, start, &mut outcome);

@@ -22,6 +22,12 @@ const LEAST_GAP: f32 = 4.0;
 const SLOWEST_WALL: f32 = 2.0;
 /// Speeds under this, in px/s, are left over from rounding.
 const ROUNDING: f32 = 0.01;
+/// Another character pushes a body at most this far off its wall in a tick, in pixels.
+const JOSTLE: f32 = 2.0;
+
+fn is_character(hit: &Hit) -> bool {
+    hit.collider().is_some_and(|other| other.is_class("CharacterBody2D"))
+}
 
 impl Slide<'_> {
     /// The engine reports one contact for a sweep, and none for a wall that a slow body is just short
@@ -46,12 +52,30 @@ impl Slide<'_> {
         };
         // It can push a body that slides a few margins off a turned wall, or off another character.
         // Tested by `wild_soak: test_levels_with_rare_contacts`.
-        let pushes_off = |wall: &Hit| {
-            (self.frame.up.x * self.frame.up.y).abs() > FLAT
-                || wall.collider().is_some_and(|other| other.is_class("CharacterBody2D"))
-        };
+        let pushes_off =
+            |wall: &Hit| (self.frame.up.x * self.frame.up.y).abs() > FLAT || is_character(wall);
         let further = || self.plan.wall_sliding.then(|| wall_within(6.0))?.filter(pushes_off);
         if let Some(wall) = wall_within(2.0).or_else(further) {
+            (outcome.wall_normal, outcome.velocity.x) = (Some(wall.normal), 0.0);
+        }
+    }
+
+    /// Two characters that touch push each other apart by turns. A body that slides down one would
+    /// lose it for a tick, and one that slides with another at its back would be told of that one.
+    ///
+    /// Tested by `wild_soak: test_levels_with_rare_contacts`.
+    pub(in crate::motor) fn keep_jostled_slide(&self, body: &Body, outcome: &mut Outcome) {
+        let way = self.plan.steering.signum();
+        let faces = |normal: Vec2| is_upright(normal) && normal.x * way < 0.0;
+        if !self.plan.wall_sliding || outcome.on_floor || outcome.wall_normal.is_some_and(faces) {
+            return;
+        }
+        let sweeper = self.sweeper(body);
+        let is_jostled = |wall: &Hit| {
+            is_character(wall) || sweeper.last_move_hits().any(|hit| is_character(&hit))
+        };
+        let ahead = sweeper.hit(Vec2::ZERO, Vec2::X * way * JOSTLE);
+        if let Some(wall) = ahead.filter(|wall| faces(wall.normal) && is_jostled(wall)) {
             (outcome.wall_normal, outcome.velocity.x) = (Some(wall.normal), 0.0);
         }
     }

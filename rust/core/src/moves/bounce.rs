@@ -38,6 +38,10 @@ pub fn follow_fall(
 ) {
     if state.is_free() {
         earn(state, 2.0 * conditions.gravity.y * tuning.fall.gravity_scale * contacts.moved.y);
+        if plan.wall_sliding {
+            // What the wall took is gone.
+            state.bounce.earned = state.bounce.earned.min(state.velocity.y.powi(2));
+        }
     } else {
         state.bounce.earned = plan.travel.y.min(plan.start_velocity.y).min(0.0).powi(2);
     }

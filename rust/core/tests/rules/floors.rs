@@ -230,3 +230,14 @@ fn a_fall_from_a_ceiling_starts_from_rest() {
         assert_near(game.play(keys("j"), 0.1).room.feet.y, FULL_JUMP - 7.35);
     }
 }
+
+#[test]
+fn a_bounce_does_not_give_back_what_a_wall_slide_took() {
+    let mut game = on_wall(80.0);
+    game.room.bounce = 1.0;
+    game.play_until(keys(">"), |game| game.room.feet.y < 20.0);
+    let energy = game.room.feet.y + 80.0 * 80.0 / (2.0 * GRAVITY);
+    game.play_until(keys(""), |game| impact(game).is_some());
+    game.highest = 0.0;
+    assert_near(game.play(keys(""), 0.5).highest, energy - 0.1);
+}

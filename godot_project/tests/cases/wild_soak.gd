@@ -25,7 +25,7 @@ func test_wild_play_breaks_no_rule():
 
 ## Each needs one of the motor's corrections, in a spot too narrow to build by hand.
 func test_levels_with_rare_contacts():
-	for random_seed in [50, 549, 678, 803, 873, 1054, 1300, 2958, 3736, 4269]:
+	for random_seed in [50, 549, 678, 803, 873, 1054, 1300, 2958, 3736, 4269, 4505]:
 		same(await _play(random_seed, {}), "", "the fault")
 
 

@@ -238,3 +238,11 @@ fn a_wall_jump_may_steer_again_once_it_meets_the_other_wall() {
     assert_eq!(game.play(keys("j"), 0.0).state.wall_touched(), Some(Side::Left));
     assert!(game.play(keys("j>"), 0.0).state.velocity().x > 0.0);
 }
+
+#[test]
+fn slipping_into_a_hang_is_no_impact_on_a_floor_just_below() {
+    let mut game = on_wall(110.0);
+    (game.room.shelf, game.room.feet.y) = (HANGING + 1.0, HANGING + 4.0);
+    game.events.clear();
+    assert_eq!(game.play(keys(""), 0.0).events[0], Event::Landed { impact_speed: 0.0 });
+}

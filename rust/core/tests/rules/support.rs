@@ -22,6 +22,8 @@ pub struct Room {
     /// The height at which the feet are stopped by a ceiling.
     pub ceiling: Option<f32>,
     pub crushes: bool,
+    /// The height of the floor between the walls.
+    pub shelf: f32,
     /// What the floor says of its motion.
     pub belt: Floor,
     /// The velocity of the walls and the ladder. `feet` is measured from them.
@@ -30,7 +32,7 @@ pub struct Room {
 
 impl Room {
     fn floor(&self) -> f32 {
-        if self.feet.x.abs() > WALL { WALL_TOP } else { 0.0 }
+        if self.feet.x.abs() > WALL { WALL_TOP } else { self.shelf }
     }
 
     fn slide(&mut self, plan: &Plan, delta: f32) -> Contacts {
@@ -39,7 +41,7 @@ impl Room {
         let start = self.feet;
         let (was_below, floor) = (self.feet.y < self.floor(), self.floor());
         self.feet += plan.travel * delta;
-        if self.feet.x.abs() > WALL && floor == 0.0 && self.feet.y < WALL_TOP {
+        if self.feet.x.abs() > WALL && floor < WALL_TOP && self.feet.y < WALL_TOP {
             self.feet.x = WALL.copysign(self.feet.x);
             contacts.wall = Side::of(self.feet.x);
             contacts.velocity.x = 0.0;

@@ -46,9 +46,7 @@ impl Slide<'_> {
         let wall_within = |margins: f32| {
             let reach = margins * body.get_safe_margin();
             let may_be_missed = on_floor || (self.uses_walls && motion.abs() < reach);
-            let ahead = || self.sweeper(body).hit(Vec2::ZERO, Vec2::X * reach.copysign(motion));
-            (may_be_missed.then(ahead).flatten())
-                .filter(|wall| is_upright(wall.normal) && wall.normal.x * motion < 0.0)
+            may_be_missed.then(|| self.wall_ahead(body, reach))?
         };
         // It can push a body that slides a few margins off a turned wall, or off another character.
         // Tested by `wild_soak: test_levels_with_rare_contacts`.
@@ -65,19 +63,29 @@ impl Slide<'_> {
     ///
     /// Tested by `wild_soak: test_levels_with_rare_contacts`.
     pub(in crate::motor) fn keep_jostled_slide(&self, body: &Body, outcome: &mut Outcome) {
-        let way = self.plan.steering.signum();
-        let faces = |normal: Vec2| is_upright(normal) && normal.x * way < 0.0;
-        if !self.plan.wall_sliding || outcome.on_floor || outcome.wall_normal.is_some_and(faces) {
+        if !self.plan.wall_sliding
+            || outcome.on_floor
+            || outcome.wall_normal.is_some_and(|normal| self.steers_into(normal))
+        {
             return;
         }
         let sweeper = self.sweeper(body);
         let is_jostled = |wall: &Hit| {
             is_character(wall) || sweeper.last_move_hits().any(|hit| is_character(&hit))
         };
-        let ahead = sweeper.hit(Vec2::ZERO, Vec2::X * way * JOSTLE);
-        if let Some(wall) = ahead.filter(|wall| faces(wall.normal) && is_jostled(wall)) {
+        if let Some(wall) = self.wall_ahead(body, JOSTLE).filter(is_jostled) {
             (outcome.wall_normal, outcome.velocity.x) = (Some(wall.normal), 0.0);
         }
+    }
+
+    /// A wall within `reach` on the side that the body steers to.
+    fn wall_ahead(&self, body: &Body, reach: f32) -> Option<Hit> {
+        let ahead = Vec2::X * reach.copysign(self.plan.steering);
+        self.sweeper(body).hit(Vec2::ZERO, ahead).filter(|wall| self.steers_into(wall.normal))
+    }
+
+    fn steers_into(&self, normal: Vec2) -> bool {
+        is_upright(normal) && normal.x * self.plan.steering < 0.0
     }
 
     /// The engine keeps the speed into a wall when it met a floor or a slope first, or only brushed

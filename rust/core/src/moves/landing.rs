@@ -56,8 +56,8 @@ pub fn follow_floor(
     state.refill_air_moves();
     // The slip that brings the hands to a ledge is no fall.
     let travel = if state.is_gripping() { end_speed } else { plan.travel.y };
-    let speeds = [plan.start_velocity.y, travel, end_speed];
-    let at_contact = || speed_at_contact(speeds, contacts.moved.y, delta);
+    let at_contact =
+        || speed_at_contact(plan.start_velocity.y, travel, end_speed, contacts.moved.y, delta);
     (!state.touch.reported_grounded).then(|| (floor.velocity.y - at_contact()).max(0.0))
 }
 
@@ -72,7 +72,7 @@ pub fn report(state: &mut State, impact: Option<f32>, emit: &mut dyn FnMut(Event
 
 /// The floor comes part of the way through a tick. The speed at its end would depend on the tick
 /// rate.
-fn speed_at_contact([start, travel, end]: [f32; 3], moved: f32, delta: f32) -> f32 {
+fn speed_at_contact(start: f32, travel: f32, end: f32, moved: f32, delta: f32) -> f32 {
     // The last tick of a dash ends slower than it moves.
     let end = end.min(travel).min(start);
     if start > 0.0 || end >= start {

@@ -131,7 +131,7 @@ mod tests {
     ) -> state::State {
         let [a, b, c, d, e, f, jump_down, tap, dash_down] = switches;
         let pose = (Vec2::ONE, [None::<Vec2>; 3]);
-        let motion = (7u32, Vec2::new(2.0, rise), mode, flight, MoveState::Fall, Side::Left);
+        let motion = (17u32, Vec2::new(2.0, rise), mode, flight, MoveState::Fall, Side::Left);
         let jump = (jump_down, tap, Some(7f32), Some(8f32), 9u8);
         let wall = (Some((Side::Right, 10f32)), Some(Side::Left), 11f32);
         let platform = [14.0, 15.0, 16.0].map(Vec2::splat);
@@ -158,7 +158,7 @@ mod tests {
         let new = stored(0u8, Flight::Launched, 30.0, [false; 9]);
         assert_eq!(
             (new.tick, new.velocity, new.flight),
-            (7, Vec2::new(2.0, 30.0), Flight::Launched)
+            (17, Vec2::new(2.0, 30.0), Flight::Launched)
         );
         assert_eq!((new.owner, new.move_state, new.facing), (None, MoveState::Fall, Side::Left));
         assert_eq!(

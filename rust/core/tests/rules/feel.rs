@@ -37,10 +37,10 @@ fn an_air_jump_has_its_own_height_with_any_hang() {
 
 #[test]
 fn speed_adds_height_in_proportion() {
-    for (lean, bonus) in [(0.0, 0.0), (0.5, 10.0), (1.0, 20.0)] {
+    for (share, bonus) in [(0.0, 0.0), (0.5, 10.0), (1.0, 20.0)] {
         let mut game = game_with(&[("running_jump_bonus", 20.0)]);
         game.room.feet.x = -WALL;
-        let held = Input { movement: Vec2::X * lean, ..Input::default() };
+        let held = lean(share);
         game.play(held, 0.3).play(held.with(Action::Jump, true), 0.6);
         assert_near(game.highest, FULL_JUMP + bonus);
     }
@@ -108,7 +108,7 @@ fn a_jump_out_of_a_dash_keeps_its_speed() {
 
 #[test]
 fn a_dash_waits_for_its_cooldown_and_its_charge() {
-    let dashes = |game: &Game| game.events.iter().filter(|event| **event == Event::Dashed).count();
+    let dashes = |game: &Game| game.count(Event::Dashed);
     let mut game = Game::new(EVERY_MOVE);
     game.play(keys("d"), 0.3).play(keys(""), 0.1).play(keys("<d"), 0.0);
     assert_eq!(dashes(&game), 1);

@@ -19,6 +19,12 @@ fn impact(game: &Game) -> Option<f32> {
     })
 }
 
+/// Falls to the floor, so that `highest` is of the bounce alone.
+fn land(game: &mut Game) {
+    game.play_until(keys(""), |game| impact(game).is_some());
+    game.highest = 0.0;
+}
+
 #[test]
 fn a_jump_keeps_the_floors_speed_and_hands_it_back_on_landing() {
     for speed in [60.0, -40.0] {
@@ -103,8 +109,7 @@ fn a_bounce_returns_the_square_of_its_share_of_the_height() {
         for game in at_each_rate(&[("gravity_scale", gravity_scale)]) {
             let mut game = in_the_air(game, 100.1);
             game.room.bounce = 0.5;
-            game.play_until(keys(""), |game| impact(game).is_some());
-            game.highest = 0.0;
+            land(&mut game);
             assert_near(game.play(keys(""), 3.0).highest, 25.0);
             assert!(game.state.is_at_rest());
         }
@@ -130,8 +135,7 @@ fn a_jump_replaces_a_weaker_bounce_but_not_a_stronger() {
     for (fall, reached) in [(20.1, FULL_JUMP), (200.1, 200.0)] {
         let mut game = in_the_air(game_with(&[]), fall);
         game.room.bounce = 1.0;
-        game.play_until(keys(""), |game| impact(game).is_some());
-        game.highest = 0.0;
+        land(&mut game);
         assert_near(game.play(keys("j"), 0.7).highest, reached);
         assert_eq!(game.jumps().is_empty(), reached > FULL_JUMP);
     }
@@ -201,7 +205,7 @@ fn a_bounce_gains_a_rising_floors_speed_and_a_slow_one_comes_to_rest() {
     for (fall, lift, rebound) in [(10.1, 40.0, 90.0), (10.1, 0.0, 70.0), (5.0, 0.0, 0.0)] {
         let mut game = in_the_air(game_with(&[]), fall);
         (game.room.bounce, game.room.belt.velocity.y) = (0.5, lift);
-        game.play_until(keys(""), |game| impact(game).is_some());
+        land(&mut game);
         assert_near(game.state.velocity().y, rebound);
     }
 }
@@ -210,8 +214,7 @@ fn a_bounce_gains_a_rising_floors_speed_and_a_slow_one_comes_to_rest() {
 fn a_full_bounce_without_exact_arcs_comes_back_to_about_its_height() {
     let mut game = in_the_air(game_with(&[("exact_arcs", 0.0)]), 100.0);
     game.room.bounce = 1.0;
-    game.play_until(keys(""), |game| impact(game).is_some());
-    game.highest = 0.0;
+    land(&mut game);
     assert!((85.0..=100.0).contains(&game.play(keys(""), 0.6).highest));
 }
 
@@ -237,7 +240,6 @@ fn a_bounce_does_not_give_back_what_a_wall_slide_took() {
     game.room.bounce = 1.0;
     game.play_until(keys(">"), |game| game.room.feet.y < 20.0);
     let energy = game.room.feet.y + 80.0 * 80.0 / (2.0 * GRAVITY);
-    game.play_until(keys(""), |game| impact(game).is_some());
-    game.highest = 0.0;
+    land(&mut game);
     assert_near(game.play(keys(""), 0.5).highest, energy - 0.1);
 }

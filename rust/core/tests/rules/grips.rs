@@ -171,7 +171,6 @@ fn a_wall_jump_keeps_its_push_and_its_facing_for_the_lock() {
 
 #[test]
 fn a_slide_starts_on_a_firm_lean_and_goes_on_at_a_slighter_one() {
-    let lean = |x| Input { movement: Vec2::X * x, ..Input::default() };
     let mut game = on_wall(80.0);
     assert_eq!(game.state.wall_touched(), Some(Side::Right));
     for (x, shown) in [

@@ -4,10 +4,6 @@ use rust_platformer_core::*;
 
 use crate::support::*;
 
-fn lean(x: f32) -> Input {
-    Input { movement: Vec2::X * x, ..Input::default() }
-}
-
 #[test]
 fn both_views_run_turn_and_brake_by_the_same_arithmetic() {
     for top_down in [false, true] {

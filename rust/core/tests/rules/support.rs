@@ -212,6 +212,11 @@ pub fn keys(held: &str) -> Input {
         .with(Action::Run, held.contains('r'))
 }
 
+/// A stick that leans sideways.
+pub fn lean(x: f32) -> Input {
+    Input { movement: Vec2::X * x, ..Input::default() }
+}
+
 /// `base` with settings changed by name.
 pub fn tuned(base: Tuning, changes: &[(&str, f32)]) -> Tuning {
     let mut values = Values::from(base);

@@ -1,27 +1,13 @@
-extends "../support/case.gd"
-## Seeded play must take the paths and send the signals that it did in the release d0f40c8.
-## With that release's library, RECORD_PLAY=1 writes the recording.
+extends "../support/episodes.gd"
+## Seeded play must take the paths and send the signals that it did in each release. An episode that
+## a release got wrong is listed here, and must take the path that is pinned for it.
+##
+## RECORD_PLAY=<name> records the library in use under that name. RECORD_PLAY=corrected pins the
+## episodes that CORRECTED_SINCE lists.
 
-const Playground = preload("../support/playground.gd")
-const RECORDING = "res://tests/promises/play_d0f40c8.bin"
-const LEVELS = 28
-const EPISODES = 12
-const TICKS = 75
 const TOLERANCE = 0.05
-const SIGNALS = [
-	"jumped",
-	"landed",
-	"left_floor",
-	"hit_ceiling",
-	"launched",
-	"dropped_through",
-	"dashed",
-	"state_changed",
-	"facing_changed",
-	"jump_missed",
-]
-## Episodes that differ from the release, by the test that has the right result.
-const CORRECTED = {
+## Episodes in which d66f52a differs from d0f40c8, by the test that has the right result.
+const CORRECTED_IN_D66F52A = {
 	test_lands_on_a_slope_without_sliding_back =
 	[
 		12,
@@ -53,32 +39,27 @@ const CORRECTED = {
 	# On a slope, the release went by a normal that no rewind can put back. See go_downhill.
 	test_ten_thousand_rewinds_replay_bit_for_bit = [163, 166],
 }
+## The same for today's play against d66f52a.
+const CORRECTED_SINCE = {}
 
 
 func test_seeded_play_is_as_released():
-	var episodes = []
-	for random_seed in LEVELS:
-		episodes.append_array(await _play_level(random_seed))
+	var episodes = await play_episodes()
 	if OS.has_environment("RECORD_PLAY"):
-		var file = FileAccess.open_compressed(
-			RECORDING, FileAccess.WRITE, FileAccess.COMPRESSION_ZSTD
-		)
-		file.store_var(episodes)
-		file.close()
-	var released = (
-		FileAccess
-		. open_compressed(RECORDING, FileAccess.READ, FileAccess.COMPRESSION_ZSTD)
-		. get_var()
-	)
-	var corrected = CORRECTED.values().reduce(func(all, some): return all + some, [])
-	same(episodes.size(), released.size(), "episodes")
+		_record(OS.get_environment("RECORD_PLAY"), episodes)
+	var first = _load("d0f40c8")
+	var last = _load("d66f52a")
+	var pinned = _load("corrected")
+	same([first.size(), last.size()], [PLAIN_LEVELS * EPISODES, episodes.size()], "episodes")
+	same(pinned.keys(), _listed(CORRECTED_SINCE), "pinned episodes")
 	for index in episodes.size():
 		verdict.context = "in episode %d" % index
-		var difference = _first_difference(episodes[index], released[index])
-		if index in corrected:
-			check(not difference.is_empty(), "listed as corrected, but as released")
-		else:
-			check(difference.is_empty(), difference)
+		same(_first_difference(episodes[index], pinned.get(index, last[index])), "", "today")
+		if index in pinned:
+			check(_first_difference(pinned[index], last[index]), "pinned, but as released")
+		if index < first.size():
+			var differs = not _first_difference(last[index], first[index]).is_empty()
+			same(differs, index in _listed(CORRECTED_IN_D66F52A), "the releases differ")
 
 
 func _first_difference(played, released):
@@ -92,46 +73,25 @@ func _first_difference(played, released):
 	return ""
 
 
-func _play_level(random_seed):
-	var playground = Playground.new(random_seed)
-	await stage(Setups.ALL[random_seed % Setups.ALL.size()])
-	playground.bounce = 0.0
-	playground.build(level, true, random_seed % 3 != 0)
-	var moves = playground.some_of(Setups.EVERY_MOVE) if random_seed % 4 else {}
-	moves.merge({input_source = RustPlatformer.INPUT_MANUAL, crouch_height = height * 0.6})
-	moves.merge({easing = random_seed % 5 % 3, exact_arcs = random_seed % 7 != 3})
-	await spawn(Vector2(400, -230), moves)
-	var starts = [Vector2(400, -20), Vector2(312, -113), Vector2(510, -205), Vector2(90, -150)]
-	var episodes = []
-	for index in EPISODES:
-		var start = starts[index % starts.size()] - level.feet_offset()
-		episodes.append(await _play_episode(playground, level.to_global(start)))
-	return episodes
+func _listed(corrections):
+	var indices = corrections.values().reduce(func(all, some): return all + some, [])
+	indices.sort()
+	return indices
 
 
-## A new character each time, so that a difference in one episode leaves the next alone.
-func _play_episode(playground, start):
-	var fresh = hero.duplicate(0)
-	hero.free()
-	hero = fresh
-	level.add_child(hero)
-	hero.teleport(start)
-	record_signals(hero)
-	var input = [Vector2.ZERO, false, false]
-	Playground.apply(hero, input)
-	await seconds(0.5)
-	var episode = {path = PackedVector2Array(), signals = {}}
-	for tick in TICKS:
-		input = playground.next_input(input, 1.0 / 25.0)
-		Playground.apply(hero, [input[0].snapped(Vector2(0.5, 0.5)), input[1], input[2]])
-		events.clear()
-		await ticked
-		episode.path.append(hero.position)
-		var known = events.filter(func(event): return event[0] in SIGNALS)
-		if known:
-			episode.signals[tick] = known.map(func(event): return event.map(_rounded))
-	return episode
+func _record(title, episodes):
+	var kept = episodes
+	if title == "corrected":
+		kept = {}
+		for index in _listed(CORRECTED_SINCE):
+			kept[index] = episodes[index]
+	_open(title, FileAccess.WRITE).store_var(kept)
 
 
-func _rounded(value):
-	return roundi(value / 5.0) if value is float else str(value)
+func _load(title):
+	return _open(title, FileAccess.READ).get_var()
+
+
+func _open(title, mode):
+	var path = "res://tests/promises/play_%s.bin" % title
+	return FileAccess.open_compressed(path, mode, FileAccess.COMPRESSION_ZSTD)

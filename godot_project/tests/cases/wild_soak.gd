@@ -6,7 +6,6 @@ const Classic = preload("res://bench/classic.gd")
 const Watchman = preload("../support/watchman.gd")
 const Wilderness = preload("../support/wilderness.gd")
 const TICKS_PER_LEVEL = 1000
-const SHIPPED = ["swim", "ground_pound", "slide", "glide", "wall_climb", "rope_swing"]
 const HANDS = ["script", "keys", "stick"]
 
 var wilderness
@@ -122,7 +121,7 @@ func _play(random_seed, counts, plant = Callable()):
 	)
 	moves.merge({input_source = int(hand == "script"), crouch_height = height * 0.6})
 	await spawn(Vector2(500, -240), moves.merged({easing = random_seed % 5 % 3}))
-	var own_moves = _add_shipped_moves() if random_seed % 7 < 3 else []
+	var own_moves = add_shipped_moves() if random_seed % 7 < 3 else []
 	var other = level.box(Rect2(322, -262, 16, 32), {}, RustPlatformer.new())
 	other.up_direction = hero.up_direction
 	other.input_source = RustPlatformer.INPUT_MANUAL
@@ -148,20 +147,6 @@ func _play(random_seed, counts, plant = Callable()):
 		if not fault.is_empty():
 			return "tick %d at %s: %s" % [tick, feet(), fault]
 	return ""
-
-
-func _add_shipped_moves():
-	if not ClassDB.class_exists("RustPlatformerMove"):
-		return []
-	var added = []
-	for title in SHIPPED:
-		var move = load("res://addons/rust_platformer/moves/%s.gd" % title).new()
-		move.name = title
-		if move.action in ["pound", "grab"] and hero.input_source == hero.INPUT_ACTIONS:
-			move.action = "dash"
-		hero.add_child(move)
-		added.append(move)
-	return added
 
 
 func _give(hand, input):

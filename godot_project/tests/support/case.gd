@@ -9,6 +9,7 @@ const Setups = preload("setups.gd")
 const Verdict = preload("verdict.gd")
 const FLOOR = Rect2(-1024, 0, 2048, 32)
 const FULL_JUMP = 400.0 * 400.0 / (2.0 * 980.0)
+const SHIPPED_MOVES = ["swim", "ground_pound", "slide", "glide", "wall_climb", "rope_swing"]
 
 var verdict = Verdict.new()
 var setup
@@ -85,6 +86,19 @@ func drive(body):
 	if setup.drive != "frames" and body is RustPlatformer:
 		body.auto_step = false
 		_stepped.append(body)
+
+
+## Gives the hero each move that ships as a script, and returns them.
+func add_shipped_moves():
+	var added = []
+	for title in SHIPPED_MOVES:
+		var move = load("res://addons/rust_platformer/moves/%s.gd" % title).new()
+		move.name = title
+		if move.action in ["pound", "grab"] and hero.input_source == hero.INPUT_ACTIONS:
+			move.action = "dash"
+		hero.add_child(move)
+		added.append(move)
+	return added
 
 
 ## The common start: the hero at rest on a wide floor.

@@ -1,6 +1,7 @@
 //! What happened in a tick. The discriminants are the node's public constants.
 
-use crate::state::{MoveState, Side};
+use crate::move_state::MoveState;
+use crate::side::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {

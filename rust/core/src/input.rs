@@ -3,9 +3,10 @@
 use std::ops::{Index, IndexMut};
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
-use crate::state::{Side, State, count_down};
+use crate::numbers::count_down;
+use crate::side::Side;
+use crate::state::State;
 use crate::tuning::Tuning;
 
 /// A stick must lean this far to count as up, down, or toward a wall.
@@ -115,14 +116,6 @@ impl Input {
     pub fn is_idle(&self) -> bool {
         self.movement == Vec2::ZERO && self.buttons == Buttons::default()
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Memory {
-    /// A bit for each button that was down on the last tick.
-    pub down: u8,
-    /// Seconds for which input is still ignored.
-    pub lock: f32,
 }
 
 /// The input of one tick, with edges found and locks applied.

@@ -1,12 +1,7 @@
 //! What a move that owns the velocity answers to the others. There is only ever one such move, so
 //! moves cannot fight, and none needs to know another by name.
 
-use glam::BVec2;
-
-use crate::moves::{self, with_moves};
-use crate::state::{MoveState, State};
-use crate::step::{Plan, Tick};
-use crate::tuning::Tuning;
+use crate::move_state::MoveState;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Mode {
@@ -23,13 +18,6 @@ pub(crate) struct Mode {
     pub allows_jump: bool,
     pub allows_dash: bool,
     pub allows_grab: bool,
-    /// False ends it at once.
-    pub is_on: fn(&Tick) -> bool,
-    pub advance: fn(&mut Tick),
-    /// After the body has moved. The vector says which axes were blocked.
-    pub finish: fn(&mut State, &Tuning, &Plan, BVec2),
-    /// Clears what it remembered, however it ended.
-    pub leave: fn(&mut State),
 }
 
 impl Mode {
@@ -42,10 +30,6 @@ impl Mode {
         allows_jump: true,
         allows_dash: true,
         allows_grab: true,
-        is_on: |_| true,
-        advance: |_| {},
-        finish: |_, _, _, _| {},
-        leave: |_| {},
     };
 
     /// A mode that allows nothing, for a move to start from.
@@ -59,15 +43,4 @@ impl Mode {
             ..Self::FREE
         }
     }
-
-    pub fn of(shown_as: Option<MoveState>) -> &'static Self {
-        MODES.iter().find(|mode| mode.shown_as == shown_as).unwrap_or(&Self::FREE)
-    }
 }
-
-macro_rules! define_modes {
-    ($($name:ident $settings:tt $memory:tt [$($mode:ident)*])+) => {
-        static MODES: &[Mode] = &[Mode::FREE, $($(moves::$name::$mode,)*)+];
-    };
-}
-with_moves!(define_modes);

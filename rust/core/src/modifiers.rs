@@ -5,8 +5,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::numbers::LARGEST_NUMBER;
 use crate::setting::Kind;
-use crate::tuning::{LARGEST_NUMBER, Tuning, Values};
+use crate::tuning::{Tuning, Values};
 
 /// Not a stored number, but the one that a power-up means.
 const JUMP_HEIGHT: &str = "jump_height";

@@ -1,7 +1,7 @@
 //! How a move declares its settings. The node's properties, the tuning resource, the Inspector,
 //! the help and the checks on bad numbers are all made from these declarations.
 
-use crate::tuning::LARGEST_NUMBER;
+use crate::numbers::LARGEST_NUMBER;
 
 /// Declares a move's `Settings`. Each row is the help, then `name: type = default, Group`, then any
 /// of the methods of [`Setting`].

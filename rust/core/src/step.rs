@@ -5,87 +5,18 @@ use glam::Vec2;
 use crate::events::Event;
 use crate::input::{Input, Intent};
 use crate::mode::Mode;
+use crate::move_state::MoveState;
 use crate::moves::launch::Written;
-use crate::moves::own::{NoScripts, OwnMove, Scripts};
 use crate::moves::{
     bounce, climb, crouch, dash, drop, fall, jump, landing, launch, ledge, own, platform, run,
     top_down, wall, zone,
 };
-use crate::state::{MoveState, Side, State};
+use crate::numbers::SPEED_SLACK;
+use crate::scripts::{NoScripts, OwnMove, Scripts};
+use crate::state::State;
+use crate::tick::{Conditions, Hooks, Plan, Tick};
 use crate::tuning::Tuning;
 use crate::world::{Contacts, Surroundings};
-
-/// Speeds that differ by less than this are the same but for rounding.
-pub(crate) const SPEED_SLACK: f32 = 0.01;
-
-/// What holds for the whole of one tick.
-#[derive(Clone, Copy, Debug)]
-pub struct Conditions {
-    /// Seconds; above zero.
-    pub delta: f32,
-    pub gravity: Vec2,
-    pub top_down: bool,
-}
-
-/// How the host is to move the body.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Plan {
-    /// The mean velocity over the tick: the body moves by `travel * delta`.
-    pub travel: Vec2,
-    /// Leave the floor by this much before moving, without colliding.
-    pub shift: Option<Vec2>,
-    /// The body should follow the floor down slopes.
-    pub on_floor: bool,
-    /// The move ends just over a floor: snap down to it.
-    pub settle: bool,
-    /// The move ends on the highest point of an arc.
-    pub at_apex: bool,
-    /// A wall has been touched since the body left the floor.
-    pub beside_wall: bool,
-    pub wall_sliding: bool,
-    /// The sideways input.
-    pub steering: f32,
-    /// The part of `travel` that is not the body's own velocity.
-    pub(crate) wind: Vec2,
-    pub(crate) start_velocity: Vec2,
-    pub(crate) jumped: bool,
-}
-
-/// What the moves share while a tick is decided.
-pub(crate) struct Tick<'a> {
-    pub state: &'a mut State,
-    pub tuning: &'a Tuning,
-    pub intent: Intent,
-    pub delta: f32,
-    /// With `gravity_scale` applied.
-    pub gravity: Vec2,
-    pub top_down: bool,
-    pub world: &'a dyn Surroundings,
-    pub scripts: &'a mut dyn Scripts,
-    /// What the game's own move in progress leaves running.
-    pub own: OwnMove,
-    pub emit: &'a mut dyn FnMut(Event),
-    pub plan: Plan,
-    /// The vertical speed was set this tick by leaving the floor or jumping.
-    pub took_off: bool,
-}
-
-impl Tick<'_> {
-    /// The answers of the move that owns the velocity.
-    pub fn mode(&self) -> Mode {
-        if self.state.is_in_own_move() { self.own.as_mode() } else { *self.state.mode() }
-    }
-
-    pub fn face(&mut self, side: Side) {
-        self.state.face(side, self.emit);
-    }
-
-    /// Moves at one speed for the whole tick.
-    pub fn hold_velocity(&mut self, velocity: Vec2) {
-        self.state.velocity = velocity;
-        self.plan.travel = velocity;
-    }
-}
 
 /// The first half of a tick. `velocity` is the body's, which a game may have written since.
 pub fn decide(
@@ -160,7 +91,7 @@ fn play_moves(tick: &mut Tick) -> Option<()> {
 
     tick.plan.start_velocity = tick.state.velocity;
     own::advance(tick)?;
-    (tick.state.mode().advance)(tick);
+    (owner_hooks(tick.state).advance)(tick);
     // Not an alternative to the above, because a move that lets go falls on the same tick.
     if tick.state.is_free() && top_down {
         top_down::advance(tick);
@@ -227,14 +158,28 @@ pub fn digest(
         wall::remember(state, contacts.wall);
     }
     run::follow_obstacle(state, plan, contacts.moved, blocked, conditions);
-    (state.mode().finish)(state, tuning, plan, blocked);
+    (owner_hooks(state).finish)(state, tuning, plan, blocked);
     launch::end_at_apex(state);
     zone::follow(state, tuning, conditions, world, emit);
-    report_move_state(state, classify(state, plan, conditions.top_down), emit);
+    state.report_move_state(classify(state, plan, conditions.top_down), emit);
+}
+
+/// Every state is listed, so that a new one does not compile until it has its place here.
+fn owner_hooks(state: &State) -> &'static Hooks {
+    use MoveState::*;
+    match state.owner {
+        Some(Dash) => &dash::DASH_HOOKS,
+        Some(Climb) => &climb::CLIMB_HOOKS,
+        Some(LedgeHang) => &ledge::HANG_HOOKS,
+        Some(LedgeClimb) => &ledge::PULL_UP_HOOKS,
+        // A script can end the tick, so a game's own move has its own lines in `play_moves`.
+        Some(Custom) => &Hooks::NONE,
+        Some(Idle | Run | Jump | Fall | WallSlide | Crouch) | None => &Hooks::NONE,
+    }
 }
 
 fn end_disabled_move(tick: &mut Tick) {
-    if !(tick.state.mode().is_on)(tick) {
+    if !(owner_hooks(tick.state).is_on)(tick) {
         tick.state.enter(&Mode::FREE);
         tick.state.velocity = tick.state.velocity.clamp_length_max(tick.tuning.run.speed);
     }
@@ -250,12 +195,5 @@ fn classify(state: &State, plan: &Plan, top_down: bool) -> MoveState {
         None if plan.wall_sliding && state.wall_touched().is_some() => MoveState::WallSlide,
         None if state.velocity.y > 0.0 => MoveState::Jump,
         None => MoveState::Fall,
-    }
-}
-
-pub(crate) fn report_move_state(state: &mut State, to: MoveState, emit: &mut dyn FnMut(Event)) {
-    let from = std::mem::replace(&mut state.move_state, to);
-    if from != to {
-        emit(Event::StateChanged { from, to });
     }
 }

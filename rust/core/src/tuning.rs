@@ -2,36 +2,34 @@
 
 use std::fmt;
 
-use crate::moves::{self, with_moves};
+use crate::data::{self, with_moves};
+use crate::numbers::LARGEST_NUMBER;
 use crate::setting::{Kind, Setting};
-
-/// No tuning or speed may exceed this, so that every product in a tick stays finite.
-pub const LARGEST_NUMBER: f32 = 1e6;
 
 macro_rules! define_tuning {
     ($($name:ident [$($settings:ident)?] $memory:tt $modes:tt)+) => {
         /// Pixels and seconds. Each setting is the node's property of the same name.
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct Tuning {
-            $($(pub $name: moves::$name::$settings,)?)+
+            $($(pub $name: data::$name::$settings,)?)+
         }
 
-        const COUNT: usize = 0 $($(+ moves::$name::$settings::TABLE.len())?)+;
+        const COUNT: usize = 0 $($(+ data::$name::$settings::TABLE.len())?)+;
 
         impl Tuning {
-            pub const DEFAULT: Self = Self { $($($name: moves::$name::$settings::DEFAULT,)?)+ };
+            pub const DEFAULT: Self = Self { $($($name: data::$name::$settings::DEFAULT,)?)+ };
 
             /// In the order of [`Values`].
             pub fn settings() -> impl Iterator<Item = &'static Setting> {
-                [$($(moves::$name::$settings::TABLE,)?)+].into_iter().flatten()
+                [$($(data::$name::$settings::TABLE,)?)+].into_iter().flatten()
             }
 
             fn read(next: &mut impl FnMut() -> f32) -> Self {
-                Self { $($($name: moves::$name::$settings::read(next),)?)+ }
+                Self { $($($name: data::$name::$settings::read(next),)?)+ }
             }
 
             fn write(&self, put: &mut impl FnMut(f32)) {
-                $($(moves::$name::$settings::write(&self.$name, put);)?)+
+                $($(data::$name::$settings::write(&self.$name, put);)?)+
             }
         }
     };

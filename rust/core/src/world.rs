@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::state::Side;
+use crate::side::Side;
 
 /// Questions about the level around the body. They cost physics queries, so each is asked only on
 /// a tick whose outcome depends on it. The default answers describe open space.

@@ -37,7 +37,7 @@ The editor shows the same text under F1. `cargo xtask docs` writes this page.
 
 Properties come in the Inspector's order, with their group there. A range is the slider's, and + means that more can be typed in.
 ";
-const SETTINGS: &str = "core/src/moves";
+const SETTINGS: &str = "core/src/data";
 /// Each section, and what stands before and after a name of its kind in the listing.
 const SECTIONS: [(&str, &str, &str); 4] = [
     ("Properties", ".", ": "),

@@ -3,31 +3,19 @@
 //! A fall is faster than the rise that it came from, by `fall_multiplier` and fast fall. Throwing
 //! that speed back would gain height with each bounce.
 
-use serde::{Deserialize, Serialize};
-
 use crate::events::Event;
 use crate::mode::Mode;
 use crate::moves::launch;
+use crate::numbers::LARGEST_NUMBER;
 use crate::state::State;
-use crate::step::{Conditions, Plan};
-use crate::tuning::{LARGEST_NUMBER, Tuning};
+use crate::tick::{Conditions, Plan};
+use crate::tuning::Tuning;
 use crate::world::{Contacts, Surroundings};
 
 /// A slower rebound than this, in px/s, comes to rest.
 const SLOWEST_BOUNCE: f32 = 60.0;
 /// A host may lift a body this far off the floor that it touched, in pixels.
 const SKIN: f32 = 0.1;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
-    /// The square of the speed that the fall so far would have under a rise's gravity.
-    pub earned: f32,
-}
-
-/// A push from outside, such as a slam, is the game's own energy and is thrown back too.
-pub fn count_push(state: &mut State, old_speed: f32, new_speed: f32) {
-    earn(state, new_speed.min(0.0).powi(2) - old_speed.min(0.0).powi(2));
-}
 
 pub fn follow_fall(
     state: &mut State,
@@ -37,7 +25,9 @@ pub fn follow_fall(
     contacts: &Contacts,
 ) {
     if state.is_free() {
-        earn(state, 2.0 * conditions.gravity.y * tuning.fall.gravity_scale * contacts.moved.y);
+        state
+            .bounce
+            .earn(2.0 * conditions.gravity.y * tuning.fall.gravity_scale * contacts.moved.y);
         if plan.wall_sliding {
             // What the wall took is gone.
             state.bounce.earned = state.bounce.earned.min(state.velocity.y.powi(2));
@@ -45,10 +35,6 @@ pub fn follow_fall(
     } else {
         state.bounce.earned = plan.travel.y.min(plan.start_velocity.y).min(0.0).powi(2);
     }
-}
-
-fn earn(state: &mut State, gain: f32) {
-    state.bounce.earned = (state.bounce.earned + gain).clamp(0.0, LARGEST_NUMBER.powi(2));
 }
 
 /// `impact` is that of a landing on this tick.

@@ -1,13 +1,13 @@
 //! Ladders.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
+use crate::data::climb::CLIMB;
 use crate::mode::Mode;
 use crate::moves::drop;
-use crate::setting::settings;
-use crate::state::{Flight, MoveState, State, count_down};
-use crate::step::Tick;
+use crate::numbers::count_down;
+use crate::state::{Flight, State};
+use crate::tick::{Hooks, Tick};
 use crate::world::Surroundings;
 
 /// Seconds after letting go in which nothing is grabbed, or holding up would undo a jump.
@@ -17,38 +17,10 @@ const FOOT_REACH: f32 = 2.0;
 /// The climb ends this far over the top, so that a platform there is under the feet.
 const TOP_CLEARANCE: f32 = 0.1;
 
-settings! {
-    /// Up and down climb an Area2D whose `climbable` metadata is true, or tiles whose `climbable`
-    /// custom data is.
-    climb_enabled: bool = false, Climbing, unlocks();
-    /// Speed on a ladder.
-    climb_speed: f32 = 120.0, Climbing, range(0.0, 500.0, 1.0, "px/s"), needs("climb_enabled");
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
-    /// Seconds until a ladder or a ledge can be grabbed again.
-    pub grab_wait: f32,
-    /// How far the body has yet to be drawn toward the ladder's middle.
-    pub to_centre: f32,
-}
-
-impl Memory {
-    pub fn is_ready(&self) -> bool {
-        self.grab_wait == 0.0
-    }
-}
-
-pub const CLIMB: Mode = Mode {
-    steers: true,
-    grips: true,
-    allows_jump: true,
-    allows_dash: true,
+pub const CLIMB_HOOKS: Hooks = Hooks {
     is_on: |tick| tick.tuning.climb.climb_enabled && !tick.top_down,
     advance,
     finish: |state, _, _, _| step_off(state),
-    leave: |state| state.climb.to_centre = 0.0,
-    ..Mode::shown_as(MoveState::Climb)
 };
 
 pub fn wait_to_grab(tick: &mut Tick) {

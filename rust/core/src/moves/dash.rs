@@ -1,79 +1,22 @@
 //! A burst of a set distance in a set time, during which nothing else acts.
 
 use glam::{BVec2, Vec2};
-use serde::{Deserialize, Serialize};
 
+use crate::data::dash::{DASH, DashDirections, Memory};
 use crate::events::Event;
 use crate::input::Action;
 use crate::mode::Mode;
-use crate::setting::{choice, settings};
-use crate::state::{MoveState, Side, State, count_down};
-use crate::step::{Plan, Tick};
+use crate::numbers::count_down;
+use crate::side::Side;
+use crate::state::State;
+use crate::tick::{Hooks, Plan, Tick};
 use crate::tuning::Tuning;
 
 /// tan(22.5°): an axis below this share of the other is outside the diagonal's eighth of the circle.
 const DIAGONAL_EDGE: f32 = 0.414;
 
-choice!(DashDirections { Sideways = "Sideways", EightWay = "Eight Way" });
-
-settings! {
-    /// The dash action makes a burst of speed that ignores gravity.
-    dash_enabled: bool = false, Dash, in_both_views(), unlocks();
-    /// Where a dash may go; a `DASH_*` constant. In top-down motion it goes eight ways.
-    dash_directions: DashDirections = DashDirections::Sideways, Dash, needs("dash_enabled"), unlocks();
-    /// How far a dash goes.
-    dash_distance: f32 = 96.0, Dash, range(0.0, 500.0, 1.0, "px"), needs("dash_enabled"), in_both_views();
-    /// How long a dash takes.
-    dash_duration: f32 = 0.15, Dash, range(0.001, 1.0, 0.001, "s"), needs("dash_enabled"), in_both_views();
-    /// The wait from the end of one dash to the next.
-    dash_cooldown: f32 = 0.3, Dash, range(0.0, 3.0, 0.001, "s"), needs("dash_enabled"), in_both_views();
-    /// Dashes that can be started in the air. A floor, a ladder or a ledge refills them.
-    max_air_dashes: u8 = 1, Dash, range(0.0, 5.0, 1.0, "dashes"), needs("dash_enabled"), unlocks();
-    /// Jump, during a dash along the floor, jumps at once and keeps the dash's speed. When off, the
-    /// jump waits for the dash's end.
-    dash_jump_keeps_speed: bool = false, Dash, needs("dash_enabled"), unlocks();
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
-    pub air_dashes_used: u8,
-    pub cooldown: f32,
-    pub time_left: f32,
-    pub direction: Vec2,
-}
-
-impl Memory {
-    pub fn is_ready(&self) -> bool {
-        self.cooldown == 0.0
-    }
-}
-
-impl State {
-    pub fn air_dashes_left(&self, tuning: &Tuning) -> u8 {
-        tuning.dash.max_air_dashes.saturating_sub(self.dash.air_dashes_used)
-    }
-
-    pub fn set_air_dashes_left(&mut self, tuning: &Tuning, count: u8) {
-        self.dash.air_dashes_used = tuning.dash.max_air_dashes.saturating_sub(count);
-    }
-
-    /// Whether a press would start a dash now.
-    pub fn can_dash(&self, tuning: &Tuning, top_down: bool) -> bool {
-        tuning.dash.dash_enabled
-            && self.dash.is_ready()
-            && (self.is_grounded() || top_down || self.air_dashes_left(tuning) > 0)
-    }
-}
-
-pub const DASH: Mode = Mode {
-    busy: true,
-    bursts: true,
-    is_on: |tick| tick.tuning.dash.dash_enabled,
-    advance,
-    finish,
-    leave: |state| (state.dash.direction, state.dash.time_left) = (Vec2::ZERO, 0.0),
-    ..Mode::shown_as(MoveState::Dash)
-};
+pub const DASH_HOOKS: Hooks =
+    Hooks { is_on: |tick| tick.tuning.dash.dash_enabled, advance, finish };
 
 pub fn try_start(tick: &mut Tick) {
     let is_ready = tick.state.can_dash(tick.tuning, tick.top_down);
@@ -118,7 +61,7 @@ fn aim(tick: &Tick) -> Vec2 {
 }
 
 fn give_way_to_jump(Tick { state, tuning, .. }: &mut Tick) {
-    if state.has_buffered_jump(tuning) && state.jump.floor_is_recent(tuning) {
+    if state.has_buffered_jump(tuning) && state.jump.floor_is_recent(&tuning.jump) {
         state.velocity = Vec2::X * velocity(state, tuning).x;
         state.run.knocked = true;
         end(state, tuning);

@@ -1,43 +1,16 @@
 //! Dropping through one-way platforms.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
+use crate::data::drop::DropInput;
 use crate::events::Event;
-use crate::setting::{choice, settings};
-use crate::state::{State, count_down};
-use crate::step::Tick;
+use crate::numbers::count_down;
+use crate::state::State;
+use crate::tick::Tick;
 use crate::world::Surroundings;
 
 /// Seconds for which the platform may not catch the body again; enough for any round foot to pass.
 const PASSING_TIME: f32 = 0.4;
-
-choice!(DropInput { DownAndJump = "Down and Jump", Down = "Down", None = "None" });
-
-settings! {
-    /// What drops the character through a one-way platform; a `DROP_*` constant.
-    drop_through_input: DropInput = DropInput::DownAndJump, Terrain, unlocks();
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
-    pub queued: bool,
-    /// Seconds left of `PASSING_TIME`.
-    pub passing: f32,
-}
-
-impl Memory {
-    pub fn is_queued(&self) -> bool {
-        self.queued
-    }
-}
-
-impl State {
-    /// Whether the feet may still be inside the one-way platform that they dropped through.
-    pub fn is_dropping(&self) -> bool {
-        self.drop.passing > 0.0
-    }
-}
 
 pub fn try_drop(tick: &mut Tick) {
     count_down(&mut tick.state.drop.passing, tick.delta);
@@ -45,7 +18,7 @@ pub fn try_drop(tick: &mut Tick) {
     let asked = tick.intent.down()
         && tick.state.is_free()
         && match tick.tuning.drop.drop_through_input {
-            DropInput::DownAndJump => tick.state.jump.is_wanted(tick.tuning),
+            DropInput::DownAndJump => tick.state.jump.is_wanted(&tick.tuning.jump),
             DropInput::Down => true,
             DropInput::None => false,
         };

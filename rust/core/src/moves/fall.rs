@@ -1,40 +1,14 @@
-//! Gravity, with the fall multiplier, the apex hang, fast fall and a top speed.
+//! Gravity, with the fall multiplier, the jump cut, the apex hang, fast fall and a top speed.
 
-use serde::{Deserialize, Serialize};
-
+use crate::data::fall::Memory;
 use crate::input::Action;
-use crate::moves::jump;
 use crate::moves::run::Stretch;
-use crate::setting::settings;
 use crate::state::{Flight, State};
-use crate::step::{Plan, Tick};
+use crate::tick::{Plan, Tick};
 use crate::tuning::Tuning;
 
 /// A held jump hangs while it is slower than this share of its take-off speed.
 const HANG_SHARE: f32 = 0.2;
-
-settings! {
-    /// Scales gravity while falling. Above 1, jumps feel less floaty.
-    fall_multiplier: f32 = 1.5, Top, range(0.0, 5.0, 0.01, "×");
-    /// Scales `get_gravity()`, so the project's gravity and Area2D overrides apply.
-    gravity_scale: f32 = 1.0, Gravity, range(0.0, 5.0, 0.001, "×");
-    /// The character never falls faster than this.
-    max_fall_speed: f32 = 1000.0, Gravity, range(0.0, 3000.0, 1.0, "px/s");
-    /// Scales gravity near the top of a jump while jump is held. The jump hangs longer and keeps
-    /// its height. 1 turns this off.
-    apex_gravity_multiplier: f32 = 1.0, Gravity, range(0.05, 1.0, 0.01, "×"), at_most(1.0);
-    /// Scales gravity and `max_fall_speed` while falling with down held. 1 turns this off.
-    fast_fall_multiplier: f32 = 1.0, Gravity, range(0.0, 4.0, 0.01, "×");
-    /// Jumps follow the same arc at every tick rate. Turn it off to move exactly as the usual
-    /// tutorial script does, for levels that were tuned to that.
-    exact_arcs: bool = true, Gravity, in_both_views();
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
-    /// Fall put off to the next tick, so that a tick ends exactly on the apex.
-    pub owed: f32,
-}
 
 /// Gravity's pull in each band of vertical speed.
 struct Pull {
@@ -67,14 +41,30 @@ pub fn advance(tick: &mut Tick) {
     }
 
     if tick.tuning.fall.exact_arcs {
-        jump::cut(tick);
+        cut_jump(tick);
         pull.follow_arc(tick.state, &mut tick.plan, tick.delta);
     } else {
         if !tick.took_off {
             pull.step_once(tick.state, tick.delta);
         }
-        jump::cut(tick);
+        cut_jump(tick);
         tick.plan.travel.y = tick.state.velocity.y;
+    }
+}
+
+/// Shortens a jump whose button was released. A key that bounces, up and down within one tick, has
+/// not been released.
+fn cut_jump(tick: &mut Tick) {
+    let state = &mut *tick.state;
+    if state.flight != Flight::HeldJump || tick.intent.held[Action::Jump] {
+        return;
+    }
+    state.flight = Flight::Plain;
+    let from_lift = state.platform.carry.y.max(0.0);
+    let own = state.velocity.y - from_lift;
+    let least = state.jump.spare.take().map_or(0.0, |spare| (own * own - spare).max(0.0).sqrt());
+    if own > 0.0 {
+        state.velocity.y = from_lift + (own * tick.tuning.jump.jump_cut).max(least);
     }
 }
 

@@ -1,15 +1,15 @@
-//! Every kind of jump, with coyote time, the buffer, the cut, and why a press did nothing.
+//! Every kind of jump, with coyote time, the buffer, and why a press did nothing.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
+use crate::data::jump::{Memory, Settings};
 use crate::events::{Event, JumpKind, MissReason};
 use crate::input::Action;
 use crate::mode::Mode;
 use crate::moves::{climb, fall, launch, wall};
-use crate::setting::settings;
-use crate::state::{Flight, State, TIME_SLACK};
-use crate::step::Tick;
+use crate::numbers::{LARGEST_NUMBER, TIME_SLACK};
+use crate::state::{Flight, State};
+use crate::tick::Tick;
 use crate::tuning::Tuning;
 
 /// A press this close to a window, in seconds, was meant for it.
@@ -20,106 +20,10 @@ const LANDING_SOON: f32 = 12.0;
 /// A slope ahead may rise at this share of the jump's speed. Any faster would swallow the jump.
 const UPHILL_SHARE: f32 = 0.75;
 
-settings! {
-    /// The speed at which a jump starts. Either sign jumps up. `jump_height` sets it in pixels.
-    jump_velocity: f32 = -400.0, Top, range(-1200.0, 0.0, 0.1, "px/s"), either_sign();
-    /// How long after running off an edge a jump still works. 0 turns this off.
-    coyote_time: f32 = 0.1, Top, range(0.0, 0.5, 0.001, "s");
-    /// How long before landing a press still jumps. 0 turns this off.
-    jump_buffer_time: f32 = 0.1, Top, range(0.0, 0.5, 0.001, "s");
-    /// Scales the rise, once, when jump is released early. 1 makes every jump a full one.
-    jump_cut: f32 = 0.5, Top, range(0.0, 1.0, 0.01, "×"), at_most(1.0);
-    /// The least height of a jump, however soon jump is released. 0 leaves that to `jump_cut`.
-    tap_jump_height: f32 = 0.0, Jump, range(0.0, 200.0, 0.1, "px");
-    /// Height added to a jump from the floor at top speed, and in proportion at less.
-    running_jump_bonus: f32 = 0.0, Jump, range(0.0, 200.0, 0.1, "px");
-    /// Jumps that can be made in the air; 1 is a double jump. A floor, a ladder or a ledge refills
-    /// them.
-    max_air_jumps: u8 = 0, Jump, range(0.0, 5.0, 1.0, "jumps"), unlocks();
-    /// The height of a jump made in the air. 0 makes it as high as any other.
-    midair_jump_height: f32 = 0.0, Jump, range(0.0, 400.0, 0.1, "px"), needs("max_air_jumps");
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
-    /// Time since the last tick on the floor; None once a jump or a launch has spent it.
-    pub since_floor: Option<f32>,
-    /// The age of a press that has neither jumped nor been explained.
-    pub press: Option<f32>,
-    pub air_jumps_used: u8,
-    pub tap_queued: bool,
-    /// How far the cut may lower the square of the speed, and still reach `tap_jump_height`.
-    spare: Option<f32>,
-}
-
-impl State {
-    /// Whether a jump now would be a coyote jump.
-    pub fn in_coyote_time(&self, tuning: &Tuning) -> bool {
-        !self.is_grounded() && self.jump.floor_is_recent(tuning)
-    }
-
-    /// Whether a press is waiting for a chance to jump.
-    pub fn has_buffered_jump(&self, tuning: &Tuning) -> bool {
-        self.jump.is_wanted(tuning)
-    }
-
-    /// Seconds since a press of jump that has neither jumped nor been reported as missed.
-    pub fn jump_press_age(&self) -> Option<f32> {
-        self.jump.press
-    }
-
-    /// For a move that used the press itself.
-    pub fn spend_jump_press(&mut self) {
-        self.jump.press = None;
-    }
-
-    /// Whether letting go of jump now would cut the rise.
-    pub fn is_in_held_jump(&self) -> bool {
-        self.flight == Flight::HeldJump
-    }
-
-    pub fn air_jumps_used(&self) -> u8 {
-        self.jump.air_jumps_used
-    }
-
-    pub fn air_jumps_left(&self, tuning: &Tuning) -> u8 {
-        tuning.jump.max_air_jumps.saturating_sub(self.jump.air_jumps_used)
-    }
-
-    pub fn set_air_jumps_left(&mut self, tuning: &Tuning, count: u8) {
-        self.jump.air_jumps_used = tuning.jump.max_air_jumps.saturating_sub(count);
-    }
-
-    /// Holds jump for the next tick alone.
-    pub fn press_jump(&mut self) {
-        self.jump.tap_queued = true;
-    }
-}
-
-impl Memory {
-    pub fn is_pending(&self) -> bool {
-        self.tap_queued || self.press.is_some()
-    }
-
-    pub fn is_wanted(&self, tuning: &Tuning) -> bool {
-        self.press.is_some_and(|age| age <= tuning.jump.jump_buffer_time + TIME_SLACK)
-    }
-
-    pub fn floor_is_recent(&self, tuning: &Tuning) -> bool {
-        self.since_floor.is_some_and(|time| time <= tuning.jump.coyote_time + TIME_SLACK)
-    }
-
-    /// How long after coyote time the press came, if that was a near miss.
-    fn lateness(&self, tuning: &Tuning) -> Option<f32> {
-        let late = self.since_floor? - self.press? - tuning.jump.coyote_time;
-        (late > 0.0 && late <= NEAR_MISS).then_some(late)
-    }
-}
-
 pub fn follow_button(tick: &mut Tick) {
     let Tick { state, tuning, delta, .. } = tick;
     // A press during a busy move waits for its end, and keeps the floor it was made on.
-    if !(state.is_busy() && state.jump.is_wanted(tuning)) {
+    if !(state.is_busy() && state.jump.is_wanted(&tuning.jump)) {
         for age in [&mut state.jump.press, &mut state.jump.since_floor].into_iter().flatten() {
             *age += *delta;
         }
@@ -149,7 +53,7 @@ pub fn follow_button(tick: &mut Tick) {
 
 pub fn try_jump(tick: &mut Tick) {
     let (tuning, mode) = (tick.tuning, tick.mode());
-    if !tick.state.jump.is_wanted(tuning)
+    if !tick.state.jump.is_wanted(&tuning.jump)
         || tick.state.flight == Flight::Launched
         || !mode.allows_jump
     {
@@ -163,7 +67,7 @@ pub fn try_jump(tick: &mut Tick) {
         JumpKind::Climb
     } else if tick.state.is_grounded() {
         JumpKind::Floor
-    } else if tick.state.jump.floor_is_recent(tuning) {
+    } else if tick.state.jump.floor_is_recent(&tuning.jump) {
         JumpKind::Coyote
     } else if wall::try_push_off(tick) {
         JumpKind::Wall
@@ -222,7 +126,7 @@ fn full_speed(tick: &Tick, kind: JumpKind, pull: f32) -> f32 {
         }
         _ => return usual,
     };
-    squared.sqrt().min(crate::LARGEST_NUMBER)
+    squared.sqrt().min(LARGEST_NUMBER)
 }
 
 fn take_off(state: &mut State, tuning: &Tuning, speed: f32, pull: f32) {
@@ -237,31 +141,16 @@ fn take_off(state: &mut State, tuning: &Tuning, speed: f32, pull: f32) {
     state.lose_footing();
 }
 
-/// A key that bounces, up and down within one tick, has not been released.
-pub fn cut(tick: &mut Tick) {
-    let state = &mut *tick.state;
-    if state.flight != Flight::HeldJump || tick.intent.held[Action::Jump] {
-        return;
-    }
-    state.flight = Flight::Plain;
-    let from_lift = state.platform.carry.y.max(0.0);
-    let own = state.velocity.y - from_lift;
-    let least = state.jump.spare.take().map_or(0.0, |spare| (own * own - spare).max(0.0).sqrt());
-    if own > 0.0 {
-        state.velocity.y = from_lift + (own * tick.tuning.jump.jump_cut).max(least);
-    }
-}
-
 /// Once the buffer has run out, says why. A press may have to wait for the landing to be judged.
 pub fn explain_missed_press(tick: &mut Tick) {
     let memory = tick.state.jump;
-    let Some(age) = memory.press.filter(|_| !memory.is_wanted(tick.tuning)) else {
+    let Some(age) = memory.press.filter(|_| !memory.is_wanted(&tick.tuning.jump)) else {
         return;
     };
     let early = age - tick.tuning.jump.jump_buffer_time;
     if tick.state.touch.grounded {
         miss(tick, MissReason::TooEarly, early);
-    } else if early > NEAR_MISS || memory.lateness(tick.tuning).is_some() {
+    } else if early > NEAR_MISS || lateness(&memory, tick.tuning).is_some() {
         miss_in_air(tick);
     } else {
         return;
@@ -269,8 +158,14 @@ pub fn explain_missed_press(tick: &mut Tick) {
     tick.state.jump.press = None;
 }
 
+/// How long after coyote time the press came, if that was a near miss.
+fn lateness(memory: &Memory, tuning: &Tuning) -> Option<f32> {
+    let late = memory.since_floor? - memory.press? - tuning.jump.coyote_time;
+    (late > 0.0 && late <= NEAR_MISS).then_some(late)
+}
+
 fn miss_in_air(tick: &mut Tick) {
-    match tick.state.jump.lateness(tick.tuning) {
+    match lateness(&tick.state.jump, tick.tuning) {
         Some(late) => miss(tick, MissReason::TooLate, late),
         None => miss(tick, MissReason::InAir, 0.0),
     }

@@ -1,26 +1,9 @@
 //! Reaching and leaving the floor, and meeting a ceiling.
 
-use serde::{Deserialize, Serialize};
-
 use crate::events::Event;
 use crate::state::{Flight, State};
-use crate::step::Plan;
+use crate::tick::Plan;
 use crate::world::Contacts;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
-    pub grounded: bool,
-    /// What the last `Landed` or `LeftFloor` said, so that the two always alternate.
-    pub reported_grounded: bool,
-    pub under_ceiling: bool,
-    pub crushed: bool,
-}
-
-impl State {
-    pub fn is_crushed(&self) -> bool {
-        self.touch.crushed
-    }
-}
 
 /// A ceiling or a crush is reported once, however long it lasts.
 pub fn report_squeeze(

@@ -1,13 +1,16 @@
 //! Outside forces: launches, teleports, and a velocity that the game wrote.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
+use crate::data::launch::Memory;
+use crate::data::{input, landing};
 use crate::events::Event;
-use crate::input;
-use crate::moves::{bounce, landing};
-use crate::state::{Flight, MoveState, State};
-use crate::step::{SPEED_SLACK, Tick, report_move_state};
+use crate::mode::Mode;
+use crate::move_state::MoveState;
+use crate::moves::climb;
+use crate::numbers::SPEED_SLACK;
+use crate::state::{Flight, State};
+use crate::tick::Tick;
 use crate::tuning::Tuning;
 
 /// A launch wears off as if gravity were at least this, in px/s², so that it ends under any.
@@ -20,22 +23,16 @@ pub enum Launch {
     Interruptible,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
-    /// What gravity has left of a protected launch.
-    pub speed_left: f32,
-}
-
 /// Replaces the velocity and ends the move in progress.
 pub fn launch(state: &mut State, velocity: Vec2, kind: Launch, emit: &mut dyn FnMut(Event)) {
-    state.interrupt();
+    interrupt(state);
     state.run.knocked = true;
     if velocity.x != state.velocity.x {
         state.platform.carry.x = 0.0;
         state.platform.given.x = 0.0;
     }
     state.bounce = Default::default();
-    bounce::count_push(state, 0.0, velocity.y);
+    state.bounce.count_push(0.0, velocity.y);
     state.velocity = velocity;
     if velocity.y > SPEED_SLACK {
         leave_floor(state);
@@ -55,21 +52,21 @@ pub fn launch_to_height(
     kind: Launch,
     emit: &mut dyn FnMut(Event),
 ) {
-    let sideways = without_burst(state, tuning, velocity).x;
+    let sideways = state.without_burst(tuning, velocity).x;
     launch(state, Vec2::new(sideways, tuning.speed_to_reach(height, gravity)), kind, emit);
 }
 
 /// Ends the move in progress, and a launch's hold on the jump button.
 pub fn cancel_move(state: &mut State, tuning: &Tuning, velocity: Vec2) {
-    state.velocity = without_burst(state, tuning, velocity);
+    state.velocity = state.without_burst(tuning, velocity);
     if !state.is_free() || state.flight == Flight::Launched {
-        state.interrupt();
+        interrupt(state);
     }
 }
 
-pub fn without_burst(state: &State, tuning: &Tuning, velocity: Vec2) -> Vec2 {
-    let most = Vec2::splat(tuning.run.speed);
-    if state.mode().bursts { velocity.clamp(-most, most) } else { velocity }
+/// Ends the move in progress from outside.
+fn interrupt(state: &mut State) {
+    if state.mode().grips { climb::let_go(state) } else { state.enter(&Mode::FREE) }
 }
 
 /// Forgets all motion, timers and moves. A crouch lasts until a tick finds headroom.
@@ -89,7 +86,7 @@ pub fn teleport(state: &mut State, top_down: bool, emit: &mut dyn FnMut(Event)) 
     } else {
         MoveState::Fall
     };
-    report_move_state(state, at_rest, emit);
+    state.report_move_state(at_rest, emit);
 }
 
 /// Takes in a velocity that the game wrote. A change of less than a tick's gravity is a steady
@@ -110,7 +107,7 @@ pub fn accept_written_velocity(
     let strong = change.abs().cmpgt(Vec2::splat(tick_of_gravity + SPEED_SLACK));
     let sent_up = strong.y && change.y > 0.0 && velocity.y > 0.0 && when != Written::OnTakeOff;
     if sent_up || (strong.any() && when == Written::BetweenTicks && !state.is_free()) {
-        state.interrupt();
+        interrupt(state);
     }
     if sent_up {
         leave_floor(state);
@@ -124,7 +121,7 @@ pub fn accept_written_velocity(
         velocity.y = state.velocity.y;
     } else {
         state.fall = Default::default();
-        bounce::count_push(state, state.velocity.y, velocity.y);
+        state.bounce.count_push(state.velocity.y, velocity.y);
     }
     state.velocity = velocity;
 }

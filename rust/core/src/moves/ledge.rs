@@ -1,13 +1,11 @@
 //! Hanging from a ledge and pulling up onto it.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
+use crate::data::ledge::{HANG, Memory, PULL_UP};
 use crate::mode::Mode;
 use crate::moves::{climb, wall};
-use crate::setting::settings;
-use crate::state::MoveState;
-use crate::step::Tick;
+use crate::tick::{Hooks, Tick};
 use crate::world::Ledge;
 
 /// The hands are at this share of the body's height.
@@ -21,34 +19,10 @@ const CLEARANCE: f32 = 0.5;
 /// A pull-up ends with this share of the body's width on the ledge.
 const FOOTHOLD: f32 = 0.75;
 
-settings! {
-    /// Falling past a ledge while pushing toward it grabs it. Up pulls the character up, jump
-    /// jumps, and down or away lets go.
-    ledge_grab_enabled: bool = false, Climbing, unlocks();
-    /// How long a pull-up takes.
-    ledge_climb_time: f32 = 0.3, Climbing, range(0.001, 2.0, 0.001, "s"), needs("ledge_grab_enabled");
-}
+pub const HANG_HOOKS: Hooks =
+    Hooks { is_on, advance: hang, finish: |state, _, _, _| climb::step_off(state) };
 
-/// Of a pull-up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
-    pub path_left: Vec2,
-    pub speed: f32,
-}
-
-pub const HANG: Mode = Mode {
-    grips: true,
-    allows_jump: true,
-    allows_dash: true,
-    is_on,
-    advance: hang,
-    finish: |state, _, _, _| climb::step_off(state),
-    ..Mode::shown_as(MoveState::LedgeHang)
-};
-
-pub const PULL_UP: Mode = Mode {
-    busy: true,
-    grips: true,
+pub const PULL_UP_HOOKS: Hooks = Hooks {
     is_on,
     advance: pull_up,
     finish: |state, _, plan, _| {
@@ -56,8 +30,6 @@ pub const PULL_UP: Mode = Mode {
             state.hand_to(&Mode::FREE);
         }
     },
-    leave: |state| state.ledge = Memory::default(),
-    ..Mode::shown_as(MoveState::LedgeClimb)
 };
 
 fn is_on(tick: &Tick) -> bool {

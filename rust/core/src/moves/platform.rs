@@ -1,37 +1,14 @@
 //! The speed that a moving floor gives to a body that leaves it.
 
-use glam::Vec2;
-use serde::{Deserialize, Serialize};
-
+use crate::data::platform::Memory;
 use crate::state::State;
-use crate::step::Tick;
+use crate::tick::Tick;
 use crate::world::Floor;
 
 /// A floor that gains more speed than this in one tick, in px/s, may have been put somewhere else.
 const SUDDEN_GAIN: f32 = 150.0;
 /// The same for a floor that was only just touched, whose last speed is unknown.
 const SUDDEN_ON_LANDING: f32 = 1500.0;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
-    pub floor_velocity: Vec2,
-    /// What leaving the floor now would add.
-    pub given: Vec2,
-    /// The part of the velocity that came from the floor. Friction and the jump cut leave it alone.
-    pub carry: Vec2,
-}
-
-impl State {
-    /// The velocity, less what a floor or a ladder gave.
-    pub fn own_velocity(&self) -> Vec2 {
-        self.velocity - self.platform.carry
-    }
-
-    /// The velocity of the floor on the last tick.
-    pub fn floor_velocity(&self) -> Vec2 {
-        self.platform.floor_velocity
-    }
-}
 
 pub fn follow(state: &mut State, floor: Option<Floor>, hit_wall: bool) {
     let is_free = state.is_free();

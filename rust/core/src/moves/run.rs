@@ -1,13 +1,13 @@
 //! Speeding up, turning and braking, integrated exactly so that no tick rate runs further.
 
 use glam::{BVec2, Vec2};
-use serde::{Deserialize, Serialize};
 
-use crate::events::Event;
+use crate::data::run::{Easing, Settings};
 use crate::input::{Action, LEAN};
-use crate::setting::{choice, settings};
-use crate::state::{Side, State, count_down};
-use crate::step::{Conditions, Plan, Tick};
+use crate::numbers::count_down;
+use crate::side::Side;
+use crate::state::State;
+use crate::tick::{Conditions, Plan, Tick};
 
 /// Pushing along with a knock brakes at this share of the gentler of the two rates.
 const RIDING_A_KNOCK: f32 = 0.5;
@@ -26,59 +26,6 @@ const CREEP_SPEED: f32 = 30.0;
 const CREEP_GAP: f32 = 0.15;
 /// A body that is held up trembles by less than this, in pixels.
 const LEAST_HEADWAY: f32 = 0.5;
-
-choice!(Easing { Linear = "Linear", Exponential = "Exponential", Instant = "Instant" });
-
-settings! {
-    /// Top running speed.
-    speed: f32 = 300.0, Top, range(0.0, 1000.0, 1.0, "px/s"), in_both_views();
-    /// How quickly the character gains speed while a direction is held.
-    acceleration: f32 = 1500.0, Top, range(0.0, 6000.0, 1.0, "px/s²"), in_both_views();
-    /// How quickly the character stops when no direction is held.
-    friction: f32 = 1800.0, Top, range(0.0, 6000.0, 1.0, "px/s²"), in_both_views();
-    /// How speed changes; an `EASING_*` constant.
-    easing: Easing = Easing::Linear, Run, in_both_views();
-    /// Scales `acceleration` while pushing against the motion.
-    turn_multiplier: f32 = 1.0, Run, range(0.0, 5.0, 0.01, "×"), in_both_views();
-    /// Scales `acceleration` and `friction` in the air.
-    air_control: f32 = 1.0, Run, range(0.0, 2.0, 0.01, "×");
-    /// Scales `friction` in the air, on top of `air_control`. At 0, a jump keeps its speed when no
-    /// direction is held.
-    air_friction_scale: f32 = 1.0, Run, range(0.0, 2.0, 0.01, "×");
-    /// Scales how quickly speed above the top speed is lost, as after a knock or a jump out of a
-    /// dash, while its direction is held. At 0 it is kept.
-    overspeed_decay_scale: f32 = 1.0, Run, range(0.0, 5.0, 0.01, "×"), in_both_views();
-    /// Top speed while the run action is held. 0 turns the run button off.
-    run_button_speed: f32 = 0.0, Run, range(0.0, 1000.0, 1.0, "px/s"), in_both_views();
-}
-
-impl Settings {
-    pub(crate) fn fastest(&self) -> f32 {
-        self.speed.max(self.run_button_speed)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
-    /// The sideways speed came from outside, so even instant easing must let it run out.
-    pub knocked: bool,
-    /// Something has stopped the body since it started to run this way.
-    held_up: Option<Side>,
-    /// Seconds left of `STALL_TIME` or `CREEP_GAP`.
-    stalling: f32,
-    /// Pixels gained since it last counted as making way.
-    gained: f32,
-    /// How long the stick has leant slightly against `facing`.
-    slight_lean: f32,
-}
-
-impl State {
-    pub fn face(&mut self, side: Side, emit: &mut dyn FnMut(Event)) {
-        if std::mem::replace(&mut self.facing, side) != side {
-            emit(Event::FacingChanged(side));
-        }
-    }
-}
 
 pub fn turn(tick: &mut Tick) {
     if !tick.mode().steers || tick.state.wall.steering_lock > 0.0 {

@@ -2,17 +2,11 @@
 
 use glam::Vec2;
 
-use crate::moves::run::{self, Easing, Stretch, easing_with_grip, overspeed_rate};
-use crate::setting::settings;
+use crate::data::run::Easing;
+use crate::moves::run::{self, Stretch, easing_with_grip, overspeed_rate};
+use crate::numbers::SPEED_SLACK;
 use crate::state::Flight;
-use crate::step::{SPEED_SLACK, Tick};
-
-settings! {
-    /// With `motion_mode` set to Floating, turns the body's x axis to point along its motion.
-    face_motion_enabled: bool = false, TopDown, top_down_only(), unlocks();
-    /// How quickly the body turns to face its motion.
-    face_motion_speed: f32 = 720.0, TopDown, range(0.0, 3600.0, 1.0, "°/s"), needs("face_motion_enabled"), top_down_only();
-}
+use crate::tick::Tick;
 
 pub fn leave_platforming(tick: &mut Tick) {
     let state = &mut *tick.state;

@@ -1,45 +1,14 @@
 //! Wind, springs and hazards.
 
 use glam::{BVec2, Vec2};
-use serde::{Deserialize, Serialize};
 
+use crate::data::zone::Memory;
 use crate::events::Event;
 use crate::moves::launch::{self, Launch};
-use crate::setting::settings;
 use crate::state::State;
-use crate::step::{Conditions, Plan, Tick};
+use crate::tick::{Conditions, Plan, Tick};
 use crate::tuning::Tuning;
 use crate::world::{Surroundings, Zones};
-
-settings! {
-    /// Areas and tiles marked `wind`, `launch_height` or `hazard` act on the character. It costs a
-    /// query on each tick.
-    zones_enabled: bool = false, Terrain, in_both_views(), unlocks();
-}
-
-/// Of the zones in which the last move ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Memory {
-    in_hazard: bool,
-    on_spring: bool,
-    wind: Vec2,
-}
-
-impl Memory {
-    pub fn is_calm(&self) -> bool {
-        self.wind == Vec2::ZERO && !self.on_spring
-    }
-}
-
-impl State {
-    pub fn is_in_hazard(&self) -> bool {
-        self.zone.in_hazard
-    }
-
-    pub fn wind(&self) -> Vec2 {
-        self.zone.wind
-    }
-}
 
 pub fn blow(tick: &mut Tick) {
     let mut wind = tick.state.zone.wind;

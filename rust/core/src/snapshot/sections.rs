@@ -7,7 +7,7 @@ use postcard::de_flavors::Flavor;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::SnapshotError;
+use super::error::SnapshotError;
 
 const END: u8 = 0;
 /// Beyond any value that a tick produces, and small enough to multiply safely.

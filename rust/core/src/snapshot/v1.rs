@@ -3,9 +3,12 @@
 use glam::Vec2;
 use serde::Deserialize;
 
-use super::{Pose, Snapshot, SnapshotError};
+use super::contents::{Pose, Snapshot};
+use super::error::SnapshotError;
 use crate::modifiers::Modifiers;
-use crate::state::{self, Flight, MoveState, Side};
+use crate::move_state::MoveState;
+use crate::side::Side;
+use crate::state::{self, Flight};
 
 #[derive(Deserialize)]
 struct Stored {

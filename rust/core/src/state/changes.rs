@@ -1,0 +1,110 @@
+//! The small changes that the moves and the host make to a [`State`].
+
+use glam::Vec2;
+
+use super::fields::{Flight, State};
+use crate::data::own::OWN;
+use crate::events::Event;
+use crate::mode::Mode;
+use crate::move_state::MoveState;
+use crate::side::Side;
+use crate::tuning::Tuning;
+
+impl State {
+    /// Ignores input for `seconds`, or for as long as an earlier lock still has to run.
+    pub fn lock_controls(&mut self, seconds: f32) {
+        self.input.lock = self.input.lock.max(seconds);
+    }
+
+    pub fn unlock_controls(&mut self) {
+        self.input.lock = 0.0;
+    }
+
+    /// Takes the floor away, coyote time included.
+    pub fn lose_footing(&mut self) {
+        self.touch.grounded = false;
+        self.jump.since_floor = None;
+    }
+
+    pub fn refill_air_moves(&mut self) {
+        self.jump.air_jumps_used = 0;
+        self.dash.air_dashes_used = 0;
+    }
+
+    pub fn face(&mut self, side: Side, emit: &mut dyn FnMut(Event)) {
+        if std::mem::replace(&mut self.facing, side) != side {
+            emit(Event::FacingChanged(side));
+        }
+    }
+
+    /// For a move that used the press itself.
+    pub fn spend_jump_press(&mut self) {
+        self.jump.press = None;
+    }
+
+    pub fn set_air_jumps_left(&mut self, tuning: &Tuning, count: u8) {
+        self.jump.air_jumps_used = tuning.jump.max_air_jumps.saturating_sub(count);
+    }
+
+    /// Holds jump for the next tick alone.
+    pub fn press_jump(&mut self) {
+        self.jump.tap_queued = true;
+    }
+
+    pub fn set_air_dashes_left(&mut self, tuning: &Tuning, count: u8) {
+        self.dash.air_dashes_used = tuning.dash.max_air_dashes.saturating_sub(count);
+    }
+
+    pub fn start_own_move(&mut self, tuning: &Tuning) {
+        self.velocity = self.without_burst(tuning, self.velocity);
+        self.enter(&OWN);
+        self.platform.carry = Vec2::ZERO;
+    }
+
+    pub fn end_own_move(&mut self) {
+        if self.is_in_own_move() {
+            self.hand_to(&Mode::FREE);
+        }
+    }
+
+    /// Takes a velocity from the script of the move in progress, as it stands.
+    pub fn set_own_velocity(&mut self, velocity: Vec2) {
+        if velocity.y != self.velocity.y {
+            self.fall = Default::default();
+        }
+        self.velocity = velocity;
+    }
+
+    /// Hands the velocity over, and leaves the arc as it is.
+    pub(crate) fn hand_to(&mut self, mode: &Mode) {
+        self.leave_mode();
+        self.owner = mode.shown_as;
+    }
+
+    /// Ends whatever owned the velocity or shaped the arc.
+    pub(crate) fn enter(&mut self, mode: &Mode) {
+        self.hand_to(mode);
+        self.flight = Flight::Plain;
+        self.fall = Default::default();
+        self.wall = Default::default();
+    }
+
+    pub(crate) fn report_move_state(&mut self, to: MoveState, emit: &mut dyn FnMut(Event)) {
+        let from = std::mem::replace(&mut self.move_state, to);
+        if from != to {
+            emit(Event::StateChanged { from, to });
+        }
+    }
+
+    /// Clears what the move that owns the velocity remembered, however it ended.
+    fn leave_mode(&mut self) {
+        match self.owner {
+            Some(MoveState::Dash) => (self.dash.direction, self.dash.time_left) = (Vec2::ZERO, 0.0),
+            Some(MoveState::Climb) => self.climb.to_centre = 0.0,
+            Some(MoveState::LedgeClimb) => self.ledge = Default::default(),
+            // Even instant easing lets the speed that it leaves run out.
+            Some(MoveState::Custom) => self.run.knocked = true,
+            _ => {}
+        }
+    }
+}

@@ -84,7 +84,7 @@ impl<'a> Pilot<'a> {
         self.player.surface()
     }
 
-    pub async fn breathe(&self) {
+    pub async fn yield_if_over_budget(&self) {
         breathe(self.player.must_pause()).await;
     }
 

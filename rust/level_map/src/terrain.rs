@@ -3,6 +3,7 @@
 
 use rust_platformer_core::{Side, Vec2};
 
+use crate::format::fingerprint;
 use crate::geometry::{Aabb, Grid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +51,7 @@ impl Terrain {
         let bounds = Aabb::around(piece.outline.iter().copied());
         // Rounded, since a parent's transform does not round alike on every platform.
         let corners: Vec<_> = piece.outline.iter().map(|&at| (at * 64.0).round() + 0.0).collect();
-        let print = crate::fingerprint(&(piece.kind as u8, piece.traits, corners));
+        let print = fingerprint(&(piece.kind as u8, piece.traits, corners));
         self.prints.push((print, bounds));
         self.fingerprint = self.fingerprint.wrapping_add(print);
         if bounds.size().max_element() < Self::ENDLESS {

@@ -3,14 +3,10 @@
 
 use std::collections::VecDeque;
 
-use rust_platformer_core::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Search;
-use super::starts::Start;
-use crate::geometry::{Cell, cell_of};
-use crate::keys::Inputs;
-use crate::map::{Flight, Map, SpanId, Touch, Way};
+use crate::geometry::Cell;
+use crate::map::{Map, SpanId, Way};
 
 /// How many spans round the one in hand are looked at, to know which it reaches.
 const NEIGHBOURS: usize = 128;
@@ -98,7 +94,7 @@ impl Claims {
         }
     }
 
-    fn claim_touch(&mut self, cell: Cell, height: f32, slack: f32) -> bool {
+    pub fn claim_touch(&mut self, cell: Cell, height: f32, slack: f32) -> bool {
         let part = self.touches.part(cell);
         let is_better =
             |claim: &Claim| claim.height + slack >= height && self.reached.contains(&claim.owner);
@@ -120,56 +116,4 @@ pub fn neighbours(map: &Map, home: SpanId, most: usize) -> FxHashSet<SpanId> {
         open.extend(played.map(|edge| edge.to).filter(|&to| found.insert(to)));
     }
     found
-}
-
-impl Search<'_> {
-    /// Keeps the top of an arc, which is where a thing is only just in reach.
-    pub(super) fn note_apex(&mut self, home: SpanId, start: &Start, inputs: &Inputs) {
-        const HIGHER: f32 = 0.2;
-        let position = self.pilot.position();
-        if self.claims.claim_touch(self.touch_cell(position), position.y, HIGHER) {
-            self.keep_touches(home, start, inputs, vec![(position, inputs.ticks())]);
-        }
-    }
-
-    /// Keeps those of `positions`, which follow `before` ticks of `inputs`, at which no body has been yet.
-    pub(super) fn note_touches(
-        &mut self,
-        home: SpanId,
-        start: &Start,
-        inputs: &Inputs,
-        (before, positions): (usize, &[Vec2]),
-    ) {
-        let (mut new, mut last) = (Vec::new(), None);
-        for (&position, ticks) in positions.iter().zip(before + 1..) {
-            let cell = self.touch_cell(position);
-            if last.replace(cell) != Some(cell)
-                && self.claims.claim_touch(cell, position.y, f32::MAX)
-            {
-                new.push((position, ticks));
-            }
-        }
-        if !new.is_empty() {
-            self.keep_touches(home, start, inputs, new);
-        }
-    }
-
-    fn touch_cell(&self, position: Vec2) -> Cell {
-        cell_of(position, (self.map.body.size() / 2.0).max(Vec2::splat(self.map.cell / 3.0)))
-    }
-
-    fn keep_touches(
-        &mut self,
-        home: SpanId,
-        start: &Start,
-        inputs: &Inputs,
-        new: Vec<(Vec2, usize)>,
-    ) {
-        let span = self.map.span_mut(home);
-        let flight = span.flights.len() as u32;
-        span.flights
-            .push(Flight { start: start.rest.pose.global_position, inputs: inputs.clone() });
-        let touch = |(position, ticks)| Touch { position, flight, ticks: ticks as u32 };
-        span.touches.extend(new.into_iter().map(touch));
-    }
 }

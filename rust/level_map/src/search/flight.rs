@@ -2,7 +2,7 @@
 
 use rust_platformer_core::{Snapshot, Vec2};
 
-use super::Search;
+use super::state::Search;
 use crate::air::{AirTick, CLEARANCE};
 use crate::geometry::Aabb;
 use crate::keys::{Inputs, Keys};
@@ -16,7 +16,7 @@ pub const OVERTIME: f32 = 1.0;
 const LONGEST_DROP: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum FlightStatus {
     Airborne,
     /// Or about to be. Only [`Search::prove`] makes sure.
     On(SpanId),
@@ -25,17 +25,17 @@ pub enum Outcome {
 }
 
 impl Search<'_> {
-    pub(super) fn fly(&mut self, keys: Keys) -> Outcome {
+    pub(super) fn fly(&mut self, keys: Keys) -> FlightStatus {
         let foreseen = self.pilot.foresee(keys);
         if let Some(id) = foreseen.as_ref().and_then(|tick| self.floor_met(tick)) {
-            return Outcome::On(id);
+            return FlightStatus::On(id);
         }
         if self.pilot.fly(keys, foreseen) == Fate::Lost {
-            return Outcome::Lost;
+            return FlightStatus::Lost;
         }
-        self.pilot.footing().map_or(Outcome::Airborne, |footing| {
+        self.pilot.footing().map_or(FlightStatus::Airborne, |footing| {
             let known = self.map.span_at(footing, self.pilot.position(), None);
-            known.map_or(Outcome::OnNewGround, Outcome::On)
+            known.map_or(FlightStatus::OnNewGround, FlightStatus::On)
         })
     }
 
@@ -69,7 +69,7 @@ impl Search<'_> {
         let length = inputs.ticks();
         self.pilot.go_to(rest);
         for keys in inputs.iter().chain(overtime) {
-            self.pilot.breathe().await;
+            self.pilot.yield_if_over_budget().await;
             if self.pilot.tick(keys) == Fate::Lost {
                 return None;
             }
@@ -89,7 +89,7 @@ impl Search<'_> {
         moment.pose.global_position = position;
         self.pilot.go_to(&moment);
         for _ in 0..self.pilot.character.ticks_in(LONGEST_DROP) {
-            self.pilot.breathe().await;
+            self.pilot.yield_if_over_budget().await;
             if self.pilot.tick(Keys::default()) == Fate::Lost {
                 return None;
             }

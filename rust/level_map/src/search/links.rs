@@ -3,7 +3,7 @@
 use rust_platformer_core::Vec2;
 use serde::Serialize;
 
-use super::Search;
+use super::state::Search;
 use crate::map::{Edge, Way};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -20,7 +20,7 @@ impl Search<'_> {
         let (feet, reach) = (self.map.feet(), self.map.body.size() + self.map.cell);
         let mut index = 0;
         while let Some(&link) = links.get(index) {
-            self.pilot.breathe().await;
+            self.pilot.yield_if_over_budget().await;
             let Some((from, start)) = self.map.locate(link.from - feet, reach, None) else {
                 index += 1;
                 continue;

@@ -1,38 +1,38 @@
 //! The order of a bake. Each span is walked, then tried with the jumps that a player would try,
-//! and last searched thoroughly for whatever those missed.
+//! and last searched exhaustively for whatever those missed.
 
 mod claims;
+mod exhaustive;
 mod flight;
 mod links;
 mod reuse;
+mod run_ups;
 mod simple;
 mod slack;
 mod spans;
-mod starts;
-mod thorough;
+mod state;
+mod takeoff;
+mod touches;
 
 use std::cell::Cell;
 use std::collections::VecDeque;
 
 use rust_platformer_core::{Snapshot, Vec2};
 
+use crate::format::fingerprint;
 use crate::geometry::Aabb;
-use crate::map::{Limit, Map, SpanId};
+use crate::map::{Limit, Map};
 use crate::pilot::Pilot;
 use crate::player::{Character, Player};
 use crate::terrain::{Kind, Terrain};
 use claims::Claims;
 pub use links::Link;
-use starts::Start;
+use state::Search;
+pub use state::{MOST_PLACES, MOST_TICKS};
 
-/// A bake stops at this many places, or after this many ticks in the engine.
-pub const MOST_PLACES: usize = 20_000;
-pub const MOST_TICKS: u64 = 6_000_000;
-/// It goes this many cells from the start, and this many past the last piece of the level.
+/// A bake goes this many cells from the start, and this many past the last piece of the level.
 pub const FURTHEST_CELLS: f32 = 4096.0;
 const MARGIN_CELLS: f32 = 48.0;
-/// This many ticks through empty air cost about one in the engine.
-const AIR_TICKS_EACH: u64 = 16;
 
 pub struct Job<'a> {
     pub character: Character,
@@ -57,19 +57,6 @@ pub struct Progress {
     pub spans_searched: Cell<usize>,
 }
 
-struct Search<'a> {
-    pilot: Pilot<'a>,
-    map: Map,
-    claims: Claims,
-    /// The body in the air, with its own moves as they were at first.
-    blank: Snapshot,
-    /// Spans with the moments at rest on them, and then with their starts.
-    to_try: VecDeque<(SpanId, Vec<Snapshot>)>,
-    to_comb: VecDeque<(SpanId, Vec<Start>)>,
-    places: usize,
-    spans_found: usize,
-}
-
 /// Pauses whenever `player` says that it must.
 pub async fn bake(player: &mut dyn Player, job: Job<'_>, progress: &Progress) -> Map {
     let blank = Snapshot { own_moves: player.own_moves(), ..Snapshot::default() };
@@ -82,7 +69,7 @@ pub async fn bake(player: &mut dyn Player, job: Job<'_>, progress: &Progress) ->
         cell: job.cell,
         recipe: job.recipe,
         terrain: job.terrain.fingerprint(),
-        links: crate::fingerprint(&job.links),
+        links: fingerprint(&job.links),
         pieces: job.terrain.prints().to_vec(),
         speeds: Vec2::new(tuning.run.speed, tuning.climb.climb_speed),
         ..Map::default()
@@ -93,7 +80,7 @@ pub async fn bake(player: &mut dyn Player, job: Job<'_>, progress: &Progress) ->
         map,
         blank,
         to_try: VecDeque::new(),
-        to_comb: VecDeque::new(),
+        to_search: VecDeque::new(),
         places: 0,
         spans_found: 0,
     };
@@ -119,7 +106,7 @@ pub async fn bake(player: &mut dyn Player, job: Job<'_>, progress: &Progress) ->
             break;
         }
     }
-    search.pilot.breathe().await;
+    search.pilot.yield_if_over_budget().await;
     let mut map = search.map;
     map.keep_only_reached(origins.into_iter().flatten().map(|(span, _)| span));
     if map.start.is_none() {
@@ -138,7 +125,7 @@ impl Map {
     /// Whether it was baked from these.
     pub fn is_of(&self, recipe: u64, terrain: &Terrain, links: &[Link]) -> bool {
         (self.recipe, self.terrain, self.links)
-            == (recipe, terrain.fingerprint(), crate::fingerprint(&links))
+            == (recipe, terrain.fingerprint(), fingerprint(&links))
     }
 }
 
@@ -147,13 +134,13 @@ impl Search<'_> {
         while !self.is_spent() {
             self.pilot.visited = Aabb::EMPTY;
             let id = if let Some((id, places)) = self.to_try.pop_front() {
-                let mut starts = self.starts_from(id, places).await;
-                let caught = self.try_simple_moves(id, &starts).await;
-                starts.extend(caught);
-                self.to_comb.push_back((id, starts));
+                let mut takeoffs = self.takeoffs_from(id, places).await;
+                let caught = self.try_simple_moves(id, &takeoffs).await;
+                takeoffs.extend(caught);
+                self.to_search.push_back((id, takeoffs));
                 id
-            } else if let Some((id, starts)) = self.to_comb.pop_front() {
-                self.comb(id, &starts).await;
+            } else if let Some((id, takeoffs)) = self.to_search.pop_front() {
+                self.search_exhaustively(id, &takeoffs).await;
                 progress.spans_searched.update(|count| count + 1);
                 id
             } else {
@@ -172,16 +159,11 @@ impl Search<'_> {
         let tried = found - self.to_try.len() as f32;
         let share = match progress.spans_searched.get() {
             0 => TRYING * tried / (found + 20.0),
-            combed => TRYING + (1.0 - TRYING) * combed as f32 / (found + 1.0),
+            searched => TRYING + (1.0 - TRYING) * searched as f32 / (found + 1.0),
         };
         progress.share.update(|before| before.max(share));
         progress.engine_ticks.set(self.pilot.engine_ticks);
         progress.air_ticks.set(self.pilot.air_ticks);
-    }
-
-    fn is_spent(&self) -> bool {
-        self.places > MOST_PLACES
-            || self.pilot.engine_ticks + self.pilot.air_ticks / AIR_TICKS_EACH > MOST_TICKS
     }
 }
 

@@ -3,8 +3,8 @@
 use rust_platformer_core::Snapshot;
 use rustc_hash::FxHashSet;
 
-use super::Search;
 use super::claims::neighbours;
+use super::state::Search;
 use crate::geometry::{Aabb, Grid};
 use crate::map::{Map, Span, SpanId, Way};
 
@@ -31,14 +31,14 @@ impl Search<'_> {
         };
         let (mut stands, mut touched) = (Vec::new(), Vec::new());
         for span in &previous.spans {
-            self.pilot.breathe().await;
+            self.pilot.yield_if_over_budget().await;
             stands.push(!is_gone(span));
             touched.push(is_touched(span));
         }
 
         let mut stale = Vec::new();
         for (span, &is_touched) in previous.spans.iter().zip(&touched) {
-            self.pilot.breathe().await;
+            self.pilot.yield_if_over_budget().await;
             let mut span = span.clone();
             span.edges.retain(|edge| !matches!(edge.way, Way::Link(_)));
             stale.push(
@@ -60,7 +60,7 @@ impl Search<'_> {
     /// Queues each kept span that can no longer reach one that it relied on.
     pub(super) async fn redo_the_cut_off(&mut self, kept: &mut Vec<SpanId>) {
         for id in std::mem::take(kept) {
-            self.pilot.breathe().await;
+            self.pilot.yield_if_over_budget().await;
             let reached = neighbours(&self.map, id, FURTHEST_RELIANCE);
             match self.map.span(id).relies_on.iter().all(|span| reached.contains(span)) {
                 true => kept.push(id),
@@ -85,11 +85,11 @@ impl Search<'_> {
             let mut prints =
                 FxHashSet::with_capacity_and_hasher(others.pieces.len(), Default::default());
             for pieces in others.pieces.chunks(PIECES_AT_ONCE) {
-                self.pilot.breathe().await;
+                self.pilot.yield_if_over_budget().await;
                 prints.extend(pieces.iter().map(|&(print, _)| print));
             }
             for pieces in these.pieces.chunks(PIECES_AT_ONCE) {
-                self.pilot.breathe().await;
+                self.pilot.yield_if_over_budget().await;
                 let changed = pieces.iter().filter(|(print, _)| !prints.contains(print));
                 let near = |&(_, bounds): &(u64, Aabb)| bounds.touched_by(self.map.body);
                 changes.extend(changed.map(|piece| near(piece).grown(self.map.cell)));

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use rust_platformer_core::{DashDirections, DropInput, Vec2};
 
-use super::Search;
-use super::flight::Outcome;
-use super::starts::{Stance, Start};
+use super::flight::FlightStatus;
+use super::state::Search;
+use super::takeoff::{Stance, Takeoff};
 use crate::keys::{Inputs, Keys};
 use crate::map::{AMPLE_SLACK, Footing, SpanId};
 use crate::terrain::Kind;
@@ -42,29 +42,34 @@ struct Pattern {
 }
 
 struct Candidate<'a> {
-    start: &'a Start,
+    takeoff: &'a Takeoff,
     inputs: Inputs,
 }
 
 impl Search<'_> {
     /// Returns where the longest leaps caught hold. A coarse search would fall short of those.
-    pub(super) async fn try_simple_moves(&mut self, id: SpanId, starts: &[Start]) -> Vec<Start> {
+    pub(super) async fn try_simple_moves(
+        &mut self,
+        id: SpanId,
+        takeoffs: &[Takeoff],
+    ) -> Vec<Takeoff> {
         let mut caught = Vec::new();
         self.claims.take_up(&self.map, id);
         // By where they lead, the part of the span that they leave, and how plain they are.
         let mut found = BTreeMap::<(SpanId, i32), BTreeMap<(usize, u8), Vec<Candidate>>>::new();
         let (first, axis) = (self.map.span(id).trail[0], self.map.span(id).footing.axis());
-        for start in starts {
-            let part = (start.moment.pose.global_position - first).dot(axis)
+        for takeoff in takeoffs {
+            let part = (takeoff.moment.pose.global_position - first).dot(axis)
                 / (CELLS_PER_EDGE * self.map.cell);
-            for (rank, pattern) in self.patterns(start).into_iter().enumerate() {
-                self.pilot.breathe().await;
-                if let Some((to, inputs)) = self.play_pattern(id, start, pattern, &mut caught).await
+            for (rank, pattern) in self.patterns(takeoff).into_iter().enumerate() {
+                self.pilot.yield_if_over_budget().await;
+                if let Some((to, inputs)) =
+                    self.play_pattern(id, takeoff, pattern, &mut caught).await
                 {
                     let presses = inputs.presses().len();
-                    let kind = rank as u8 * 2 + u8::from(start.stance != Stance::AtBrink);
+                    let kind = rank as u8 * 2 + u8::from(takeoff.stance != Stance::AtBrink);
                     let ways = found.entry((to, part as i32)).or_default();
-                    ways.entry((presses, kind)).or_default().push(Candidate { start, inputs });
+                    ways.entry((presses, kind)).or_default().push(Candidate { takeoff, inputs });
                 }
             }
         }
@@ -86,22 +91,23 @@ impl Search<'_> {
         let mut weighed = Vec::new();
         for mut alike in ways.take(MOST_WEIGHED) {
             let candidate = alike.swap_remove(alike.len() / 2);
-            let slack = self.slack(id, &candidate.start.rest, &candidate.inputs, to).await;
+            let slack = self.slack(id, &candidate.takeoff.rest, &candidate.inputs, to).await;
             weighed.push((slack, candidate));
             if slack >= AMPLE_SLACK {
                 break;
             }
         }
         weighed.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (slack, Candidate { start, inputs }) in weighed {
-            if let Some(edge) = self.prove(&start.rest, &inputs).await.filter(|edge| edge.to == to)
+        for (slack, Candidate { takeoff, inputs }) in weighed {
+            if let Some(edge) =
+                self.prove(&takeoff.rest, &inputs).await.filter(|edge| edge.to == to)
             {
                 return self.map.span_mut(id).edges.push(edge.with_slack(slack));
             }
         }
     }
 
-    fn patterns(&self, start: &Start) -> Vec<Pattern> {
+    fn patterns(&self, takeoff: &Takeoff) -> Vec<Pattern> {
         let tuning = &self.pilot.character.tuning;
         let air_jumps = tuning.jump.max_air_jumps.min(4);
         let dashes = if tuning.dash.dash_enabled { tuning.dash.max_air_dashes.min(4) } else { 0 };
@@ -112,8 +118,9 @@ impl Search<'_> {
         let mut add = |is_of_use: bool, patterns: &[Pattern]| {
             all.extend(patterns.iter().filter(|_| is_of_use));
         };
-        let Stance::Resting { outward } = start.stance else {
-            let (way, at_brink) = (start.run_up.last().movement.x, start.stance == Stance::AtBrink);
+        let Stance::Resting { outward } = takeoff.stance else {
+            let (way, at_brink) =
+                (takeoff.run_up.last().movement.x, takeoff.stance == Stance::AtBrink);
             let (far, late) = (jump(way), Pattern { is_late: true, ..jump(way) });
             add(at_brink, &[hold(way, 0.0)]);
             add(true, &[far]);
@@ -129,8 +136,8 @@ impl Search<'_> {
             return all;
         };
 
-        let footing = Footing::of(&start.moment.state).unwrap_or_default();
-        let body = self.pilot.character.body.moved(start.moment.pose.global_position).grown(3.0);
+        let footing = Footing::of(&takeoff.moment.state).unwrap_or_default();
+        let body = self.pilot.character.body.moved(takeoff.moment.pose.global_position).grown(3.0);
         let is_by = |wanted| self.pilot.terrain.has(body, |kind| kind == wanted);
         let is_floor = footing == Footing::Floor;
         let climbs = if is_floor { is_by(Kind::Ladder) } else { outward != 0.0 };
@@ -156,16 +163,16 @@ impl Search<'_> {
     async fn play_pattern(
         &mut self,
         home: SpanId,
-        start: &Start,
+        takeoff: &Takeoff,
         mut pattern: Pattern,
-        caught: &mut Vec<Start>,
+        caught: &mut Vec<Takeoff>,
     ) -> Option<(SpanId, Inputs)> {
         let character = self.pilot.character;
-        let mut inputs = start.run_up.clone();
+        let mut inputs = takeoff.run_up.clone();
         let run = inputs.last().buttons & Keys::RUN;
-        self.pilot.go_to(&start.moment);
+        self.pilot.go_to(&takeoff.moment);
         let (mut has_left, mut is_past_apex) = (false, false);
-        let mut may_catch = start.stance == Stance::AtBrink;
+        let mut may_catch = takeoff.stance == Stance::AtBrink;
         let mut level = self.pilot.position().y;
         for tick in 0..character.ticks_in(LONGEST_FLIGHT) {
             let (state, position) = (self.pilot.state(), self.pilot.position());
@@ -195,25 +202,30 @@ impl Search<'_> {
             let was_rising = state.velocity().y > 0.0;
             inputs.push(keys, 1);
             match self.fly(keys) {
-                Outcome::Airborne => has_left = true,
-                Outcome::On(id) if id == home && !has_left => {
+                FlightStatus::Airborne => has_left = true,
+                FlightStatus::On(id) if id == home && !has_left => {
                     if tick > character.ticks_in(LONGEST_LEAVING) {
                         return None;
                     }
                 }
-                Outcome::On(id) => return Some((id, inputs)).filter(|_| id != home),
-                Outcome::OnNewGround => return Some((self.settle().await?, inputs)),
-                Outcome::Lost => return None,
+                FlightStatus::On(id) => return Some((id, inputs)).filter(|_| id != home),
+                FlightStatus::OnNewGround => return Some((self.settle().await?, inputs)),
+                FlightStatus::Lost => return None,
             }
             let state = self.pilot.state();
             let is_on_wall =
                 character.tuning.wall.wall_jump_enabled && state.wall_touched().is_some();
             if (is_on_wall || state.is_in_own_move()) && std::mem::take(&mut may_catch) {
-                let (rest, moment) = (start.rest.clone(), self.pilot.moment().into());
-                caught.push(Start { stance: Stance::Caught, rest, run_up: inputs.clone(), moment });
+                let (rest, moment) = (takeoff.rest.clone(), self.pilot.moment().into());
+                caught.push(Takeoff {
+                    stance: Stance::Caught,
+                    rest,
+                    run_up: inputs.clone(),
+                    moment,
+                });
             }
             if was_rising && self.pilot.state().velocity().y <= 0.0 {
-                self.note_apex(home, start, &inputs);
+                self.note_apex(home, takeoff, &inputs);
             }
         }
         None

@@ -4,8 +4,8 @@ use std::iter::repeat_n;
 
 use rust_platformer_core::Snapshot;
 
-use super::Search;
-use super::flight::{OVERTIME, Outcome};
+use super::flight::{FlightStatus, OVERTIME};
+use super::state::Search;
 use crate::keys::{Inputs, Keys};
 use crate::map::{AMPLE_SLACK, Footing, SpanId};
 
@@ -39,7 +39,7 @@ impl Search<'_> {
             let from = tick.saturating_sub(ample).max(played);
             self.pilot.go_to(&moment);
             for &held in &keys[played..from] {
-                self.pilot.breathe().await;
+                self.pilot.yield_if_over_budget().await;
                 self.pilot.fly(held, self.pilot.foresee(held));
             }
             (moment, played) = (self.pilot.moment(), from);
@@ -93,11 +93,11 @@ impl Search<'_> {
         let overtime = repeat_n(after[after.len() - 1], self.pilot.character.ticks_in(OVERTIME));
         let mut has_left = false;
         for (tick, keys) in lead.iter().chain(after).copied().chain(overtime).enumerate() {
-            self.pilot.breathe().await;
+            self.pilot.yield_if_over_budget().await;
             match self.fly(keys) {
-                Outcome::Airborne => has_left = tick >= lead.len(),
-                Outcome::On(id) if id == to || self.map.walks_to(id, to) => return true,
-                Outcome::On(_) | Outcome::OnNewGround
+                FlightStatus::Airborne => has_left = tick >= lead.len(),
+                FlightStatus::On(id) if id == to || self.map.walks_to(id, to) => return true,
+                FlightStatus::On(_) | FlightStatus::OnNewGround
                     if !has_left && tick < lead.len() + after.len() => {}
                 _ => return false,
             }

@@ -2,7 +2,7 @@
 
 use rust_platformer_core::{Snapshot, Vec2};
 
-use super::Search;
+use super::state::Search;
 use crate::geometry::Aabb;
 use crate::map::{Edge, Footing, Limit, Span, SpanId, Way};
 use crate::pilot::Fate;
@@ -137,7 +137,7 @@ impl Search<'_> {
         let mut side = Side::default();
         let (mut step, mut is_near_end) = (self.map.cell, false);
         while span.footing != Footing::Ledge && step >= FINEST_STEP {
-            self.pilot.breathe().await;
+            self.pilot.yield_if_over_budget().await;
             let from = side.hops.last().map_or(seed, |(moment, _)| moment);
             let Some((moment, path)) = self.hop(span, from, span.footing.axis() * way * step)
             else {

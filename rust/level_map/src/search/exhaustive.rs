@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, VecDeque};
 use rust_platformer_core::{DashDirections, Side, Snapshot, State, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::Search;
 use super::claims::Key;
-use super::flight::Outcome;
-use super::starts::{Stance, Start};
+use super::flight::FlightStatus;
+use super::state::Search;
+use super::takeoff::{Stance, Takeoff};
 use crate::geometry::cell_of;
 use crate::keys::{Inputs, Keys};
 use crate::map::{Footing, SpanId};
@@ -24,7 +24,7 @@ const HIGHER: f32 = 0.3;
 const MOST_SKIDS: u8 = 32;
 
 struct Node<'a> {
-    start: &'a Start,
+    takeoff: &'a Takeoff,
     inputs: Inputs,
     moment: Snapshot,
 }
@@ -35,7 +35,7 @@ struct Choice {
     pressed: u16,
 }
 
-struct Comb<'a> {
+struct Frontier<'a> {
     home: SpanId,
     /// By air moves used, since a state with more of them left makes the others needless.
     open: BTreeMap<u8, VecDeque<Node<'a>>>,
@@ -44,22 +44,23 @@ struct Comb<'a> {
 }
 
 impl Search<'_> {
-    pub(super) async fn comb(&mut self, home: SpanId, starts: &[Start]) {
+    pub(super) async fn search_exhaustively(&mut self, home: SpanId, takeoffs: &[Takeoff]) {
         self.claims.take_up(&self.map, home);
-        let roots = starts.iter().rev().map(|start| Node {
-            start,
-            inputs: start.run_up.clone(),
-            moment: Snapshot::clone(&start.moment),
+        let roots = takeoffs.iter().rev().map(|takeoff| Node {
+            takeoff,
+            inputs: takeoff.run_up.clone(),
+            moment: Snapshot::clone(&takeoff.moment),
         });
         let open = BTreeMap::from([(0, roots.collect())]);
-        let mut comb = Comb { home, open, skids: FxHashMap::default(), positions: Vec::new() };
-        while let Some(node) = comb.open.values_mut().find_map(VecDeque::pop_front) {
+        let mut frontier =
+            Frontier { home, open, skids: FxHashMap::default(), positions: Vec::new() };
+        while let Some(node) = frontier.open.values_mut().find_map(VecDeque::pop_front) {
             if self.is_spent() {
                 break;
             }
             for choice in self.choices(&node) {
-                self.pilot.breathe().await;
-                self.play_leg(&mut comb, &node, choice).await;
+                self.pilot.yield_if_over_budget().await;
+                self.play_leg(&mut frontier, &node, choice).await;
             }
         }
         self.map.span_mut(home).relies_on = self.claims.relied_on();
@@ -73,12 +74,12 @@ impl Search<'_> {
         let is_by =
             |wanted, reach| self.pilot.terrain.has(body.grown(reach), |kind| kind == wanted);
         let (footing, is_scripted) = (Footing::of(state), character.has_own_moves);
-        let is_root = node.inputs.ticks() == node.start.run_up.ticks();
+        let is_root = node.inputs.ticks() == node.takeoff.run_up.ticks();
         let run = before.buttons & Keys::RUN;
         let held = before.buttons
             & !Keys::DASH
             & if state.is_in_held_jump() || is_scripted { !0 } else { !Keys::JUMP };
-        let ways: &[f32] = match node.start.stance {
+        let ways: &[f32] = match node.takeoff.stance {
             Stance::Running if is_root => std::slice::from_ref(&before.movement.x),
             _ => &[-1.0, 1.0, 0.0],
         };
@@ -88,7 +89,7 @@ impl Search<'_> {
             all.extend(ways.iter().filter(|_| is_of_use).map(choice));
         };
         let is_at_end =
-            !matches!(node.start.stance, Stance::Resting { outward: 0.0 } | Stance::Running);
+            !matches!(node.takeoff.stance, Stance::Resting { outward: 0.0 } | Stance::Running);
         add(footing != Some(Footing::Floor) || is_at_end || !is_root, 0.0, held, 0);
         add(held != run && (state.velocity().y > 0.0 || is_scripted), 0.0, run, 0);
         let is_by_wall = tuning.wall.wall_jump_enabled
@@ -117,27 +118,27 @@ impl Search<'_> {
     }
 
     /// Holds `keys` until the state is another, and claims that.
-    async fn play_leg<'a>(&mut self, comb: &mut Comb<'a>, node: &Node<'a>, choice: Choice) {
+    async fn play_leg<'a>(&mut self, frontier: &mut Frontier<'a>, node: &Node<'a>, choice: Choice) {
         let character = self.pilot.character;
         let mut inputs = node.inputs.clone();
         let Choice { keys, pressed } = choice;
         let let_go = Keys { buttons: keys.buttons & !(pressed & inputs.last().buttons), ..keys };
         self.pilot.go_to(&node.moment);
-        comb.positions.clear();
+        frontier.positions.clear();
         let first_cell = cell_of(self.pilot.position(), Vec2::splat(self.map.cell));
         let mut has_left = self.pilot.footing().is_none();
-        let mut outcome = Outcome::Lost;
+        let mut status = FlightStatus::Lost;
         for tick in 1..=character.ticks_in(LONGEST_LEG) {
             let held = if tick == 1 { let_go } else { keys };
             let before = *self.pilot.state();
             inputs.push(held, 1);
-            outcome = self.fly(held);
-            comb.positions.push(self.pilot.position());
+            status = self.fly(held);
+            frontier.positions.push(self.pilot.position());
             let (state, position) = (self.pilot.state(), self.pilot.position());
-            let is_stuck = comb.positions.len() > 3 && comb.positions[tick - 4] == position;
-            match outcome {
-                Outcome::Airborne => has_left = true,
-                Outcome::On(id) if id == comb.home && !has_left && !is_stuck => continue,
+            let is_stuck = frontier.positions.len() > 3 && frontier.positions[tick - 4] == position;
+            match status {
+                FlightStatus::Airborne => has_left = true,
+                FlightStatus::On(id) if id == frontier.home && !has_left && !is_stuck => continue,
                 _ => break,
             }
             let is_turning_point = (before.velocity().y > 0.0 && state.velocity().y <= 0.0)
@@ -151,58 +152,58 @@ impl Search<'_> {
                 break;
             }
         }
-        let flown = comb.positions.len() - usize::from(outcome != Outcome::Airborne);
+        let flown = frontier.positions.len() - usize::from(status != FlightStatus::Airborne);
         self.note_touches(
-            comb.home,
-            node.start,
+            frontier.home,
+            node.takeoff,
             &inputs,
-            (node.inputs.ticks(), &comb.positions[..flown]),
+            (node.inputs.ticks(), &frontier.positions[..flown]),
         );
-        let goes_on = match outcome {
-            Outcome::Airborne => true,
-            Outcome::On(id) if self.claims.leaves_to(id) => false,
-            Outcome::On(id) if comb.skids.get(&id) > Some(&MOST_SKIDS) => false,
-            Outcome::Lost => false,
-            _ => !self.land(comb, node.start, &inputs, outcome).await,
+        let goes_on = match status {
+            FlightStatus::Airborne => true,
+            FlightStatus::On(id) if self.claims.leaves_to(id) => false,
+            FlightStatus::On(id) if frontier.skids.get(&id) > Some(&MOST_SKIDS) => false,
+            FlightStatus::Lost => false,
+            _ => !self.land(frontier, node.takeoff, &inputs, status).await,
         };
         if goes_on && inputs.ticks() < character.ticks_in(LONGEST_FLIGHT) {
-            self.open(comb, node.start, inputs);
+            self.open(frontier, node.takeoff, inputs);
         }
     }
 
     /// Makes an edge. Where the body cannot stop, it is left where it came down, to jump on.
     async fn land(
         &mut self,
-        comb: &mut Comb<'_>,
-        start: &Start,
+        frontier: &mut Frontier<'_>,
+        takeoff: &Takeoff,
         inputs: &Inputs,
-        outcome: Outcome,
+        status: FlightStatus,
     ) -> bool {
         let landing = self.pilot.moment();
         // A stop is cheaper than the whole proof, and where there is no span it mostly fails.
-        let stop = if let Outcome::On(id) = outcome { Some(id) } else { self.settle().await };
+        let stop = if let FlightStatus::On(id) = status { Some(id) } else { self.settle().await };
         if stop.is_some_and(|id| self.claims.leaves_to(id)) {
             return true;
         }
         let may_stop = stop.is_some();
-        let edge = if may_stop { self.prove(&start.rest, inputs).await } else { None };
+        let edge = if may_stop { self.prove(&takeoff.rest, inputs).await } else { None };
         let Some(edge) = edge else {
-            if let Outcome::On(id) = outcome {
-                *comb.skids.entry(id).or_default() += 1;
+            if let FlightStatus::On(id) = status {
+                *frontier.skids.entry(id).or_default() += 1;
             }
             self.pilot.go_to(&landing);
             return landing.state.is_gripping() || !landing.state.is_grounded();
         };
         let to = edge.to;
         if !self.claims.leaves_to(to) {
-            let slack = self.slack(comb.home, &start.rest, inputs, to).await;
-            self.map.span_mut(comb.home).edges.push(edge.with_slack(slack));
+            let slack = self.slack(frontier.home, &takeoff.rest, inputs, to).await;
+            self.map.span_mut(frontier.home).edges.push(edge.with_slack(slack));
             self.claims.reach(&self.map, to);
         }
         true
     }
 
-    fn open<'a>(&mut self, comb: &mut Comb<'a>, start: &'a Start, inputs: Inputs) {
+    fn open<'a>(&mut self, frontier: &mut Frontier<'a>, takeoff: &'a Takeoff, inputs: Inputs) {
         let (tuning, cell) = (&self.pilot.character.tuning, self.map.cell);
         let (state, position) = (*self.pilot.state(), self.pilot.position());
         let dashes = tuning.dash.max_air_dashes - state.air_dashes_left(tuning);
@@ -214,8 +215,8 @@ impl Search<'_> {
         let own_move = moment.own_moves.iter().position(|own| own.in_progress);
         let key = key_of(&state, position, cell, own_move);
         if self.claims.claim(key, used, position.y + rise, slack) {
-            let queue = comb.open.entry(used[0] + used[1]).or_default();
-            queue.push_back(Node { start, inputs, moment });
+            let queue = frontier.open.entry(used[0] + used[1]).or_default();
+            queue.push_back(Node { takeoff, inputs, moment });
         }
     }
 }

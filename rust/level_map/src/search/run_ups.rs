@@ -1,10 +1,11 @@
-//! The moments on a span from which moves are tried: at rest, and at the end of a run-up.
+//! Finds a span's takeoffs: at rest, and at the end of a run-up.
 
 use std::rc::Rc;
 
 use rust_platformer_core::{Easing, Snapshot};
 
-use super::Search;
+use super::state::Search;
+use super::takeoff::{Stance, Takeoff};
 use crate::keys::{Inputs, Keys};
 use crate::map::{AMPLE_SLACK, Footing, SpanId, Way};
 use crate::pilot::Fate;
@@ -12,29 +13,12 @@ use crate::pilot::Fate;
 /// Seconds that a run-up may last.
 const LONGEST_RUN: f32 = 4.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stance {
-    /// `outward` is the way off the span at one of its ends, and else 0.
-    Resting {
-        outward: f32,
-    },
-    Running,
-    /// On the last tick before the ground ends, or in coyote time after that.
-    AtBrink,
-    /// At the end of a leap from there, on a wall or in a game's own move.
-    Caught,
-}
-
-pub struct Start {
-    pub stance: Stance,
-    pub rest: Rc<Snapshot>,
-    /// What leads from `rest` to `moment`.
-    pub run_up: Inputs,
-    pub moment: Rc<Snapshot>,
-}
-
 impl Search<'_> {
-    pub(super) async fn starts_from(&mut self, id: SpanId, places: Vec<Snapshot>) -> Vec<Start> {
+    pub(super) async fn takeoffs_from(
+        &mut self,
+        id: SpanId,
+        places: Vec<Snapshot>,
+    ) -> Vec<Takeoff> {
         let places: Vec<_> = places.into_iter().map(Rc::new).collect();
         let (span, last) = (self.map.span(id), places.len() - 1);
         let is_open = |index: usize| {
@@ -43,17 +27,17 @@ impl Search<'_> {
             !walks.into_iter().any(|edge| edge.start().distance(position) < 1.0)
         };
         let ends = [(0, -1.0), (last, 1.0)].map(|(index, way)| (index, way, is_open(index)));
-        let rest = |index: usize, outward| Start {
+        let rest = |index: usize, outward| Takeoff {
             stance: Stance::Resting { outward },
             rest: places[index].clone(),
             run_up: Inputs::default(),
             moment: places[index].clone(),
         };
-        let mut starts: Vec<_> = (1..last).map(|index| rest(index, 0.0)).collect();
-        starts
+        let mut takeoffs: Vec<_> = (1..last).map(|index| rest(index, 0.0)).collect();
+        takeoffs
             .extend(ends.map(|(index, way, is_open)| rest(index, if is_open { way } else { 0.0 })));
         if span.footing != Footing::Floor {
-            return starts;
+            return takeoffs;
         }
 
         let run = self.pilot.character.tuning.run;
@@ -69,19 +53,19 @@ impl Search<'_> {
             let keys = Keys::new(way, 0.0, buttons);
             let back = |cells: usize| &places[end.abs_diff(cells.min(last))];
             if is_open {
-                self.pilot.breathe().await;
-                starts.extend(self.run_off(back(long), keys));
+                self.pilot.yield_if_over_budget().await;
+                takeoffs.extend(self.run_off(back(long), keys));
             }
             for cells in (2..last).step_by(2) {
-                self.pilot.breathe().await;
+                self.pilot.yield_if_over_budget().await;
                 let to = back(cells).pose.global_position.x;
-                starts.extend(self.run_to(back(cells + short), keys, to));
+                takeoffs.extend(self.run_to(back(cells + short), keys, to));
             }
         }
-        starts
+        takeoffs
     }
 
-    fn run_to(&mut self, rest: &Rc<Snapshot>, keys: Keys, x: f32) -> Option<Start> {
+    fn run_to(&mut self, rest: &Rc<Snapshot>, keys: Keys, x: f32) -> Option<Takeoff> {
         self.pilot.go_to(rest);
         for ticks in 1..=self.pilot.character.ticks_in(LONGEST_RUN) {
             let before = self.pilot.position();
@@ -90,14 +74,14 @@ impl Search<'_> {
                 break;
             }
             if (self.pilot.position().x - x) * keys.movement.x >= 0.0 {
-                return Some(self.start_here(Stance::Running, rest, keys, ticks));
+                return Some(self.takeoff_here(Stance::Running, rest, keys, ticks));
             }
         }
         None
     }
 
     /// The last tick on the ground, and the last from which a jump still works.
-    fn run_off(&mut self, rest: &Rc<Snapshot>, keys: Keys) -> Vec<Start> {
+    fn run_off(&mut self, rest: &Rc<Snapshot>, keys: Keys) -> Vec<Takeoff> {
         let character = self.pilot.character;
         let (mut on_ground, mut in_air, mut latest) = (None, None, None);
         self.pilot.go_to(rest);
@@ -116,19 +100,19 @@ impl Search<'_> {
             if !is_alive || self.pilot.position() == before {
                 break;
             }
-            latest = Some(self.start_here(Stance::AtBrink, rest, keys, ticks));
+            latest = Some(self.takeoff_here(Stance::AtBrink, rest, keys, ticks));
         }
         on_ground.into_iter().chain(in_air).collect()
     }
 
-    fn start_here(
+    fn takeoff_here(
         &mut self,
         stance: Stance,
         rest: &Rc<Snapshot>,
         keys: Keys,
         ticks: usize,
-    ) -> Start {
+    ) -> Takeoff {
         let run_up = std::iter::repeat_n(keys, ticks).collect();
-        Start { stance, rest: rest.clone(), run_up, moment: Rc::new(self.pilot.moment()) }
+        Takeoff { stance, rest: rest.clone(), run_up, moment: Rc::new(self.pilot.moment()) }
     }
 }

@@ -4,6 +4,8 @@ mod bench;
 mod cache;
 mod engine;
 mod export;
+#[cfg(test)]
+mod imports;
 mod libraries;
 mod licences;
 mod log_check;

@@ -70,6 +70,21 @@ func test_is_not_pressed_into_a_wall_by_another_character():
 		near(places.min(), -28, 0.5, "its furthest")
 
 
+func test_stays_on_its_lift_when_another_pinches_it_and_goes_back():
+	for changes in Setups.each(Setups.RATES + Setups.DRIVES, "depth", [2, 5]):
+		await stage(changes)
+		level.lift(Rect2(-48, 0, 96, 8))
+		var press = level.lift(Rect2(-48, -60, 96, 8))
+		await spawn()
+		press.course = func(time):
+			return Vector2(
+				0, (20 + changes.depth) * 2 * cos(2 * minf(time, PI / 2)) * float(time < PI / 2)
+			)
+		await seconds(2.0)
+		same([heard("crushed").size(), hero.is_on_floor()], [1, true], "crushes, and the floor")
+		near(feet().y, 0, 0.2, "on its lift")
+
+
 ## Walls that a body would be through at once.
 func _build_thin_room():
 	level.ground(Rect2(-48, 0, 448, 2))

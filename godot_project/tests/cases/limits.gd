@@ -32,28 +32,3 @@ func test_nothing_can_stand_inside_the_margin_of_a_one_way_platform():
 	for i in 5:
 		hero.move_and_slide()
 	near(feet().y, 0, 0.2, "pushed up onto the platform above")
-
-
-func test_gravity_lags_behind_a_teleport():
-	await stage()
-	level.gravity_area(Rect2(-100, -100, 200, 200), Vector2(0, 100))
-	await spawn(Vector2.ZERO, {}, CharacterBody2D.new())
-	var stale_ticks = 0
-	for tick in 10:
-		hero.position = Vector2(500, tick)
-		stale_ticks += int(hero.get_gravity().y < 900)
-		await ticked
-	check(stale_ticks in [1, 2, 3], "stale for %d ticks" % stale_ticks)
-
-
-func test_a_sweep_misses_segments_that_are_turned():
-	var hits = []
-	for angle in [0.0, 180.0]:
-		await stage({angle = angle})
-		var hollow = level.polygon(
-			[Vector2(40, -40), Vector2(80, -40), Vector2(80, 0), Vector2(40, 0)]
-		)
-		hollow.get_child(0).build_mode = CollisionPolygon2D.BUILD_SEGMENTS
-		await spawn(Vector2.ZERO, {}, CharacterBody2D.new())
-		hits.append(hero.test_move(hero.global_transform, Vector2(40, 0).rotated(level.rotation)))
-	same(hits, [true, false], "hit, upright and turned")

@@ -39,8 +39,76 @@ const CORRECTED_IN_D66F52A = {
 	# On a slope, the release went by a normal that no rewind can put back. See go_downhill.
 	test_ten_thousand_rewinds_replay_bit_for_bit = [163, 166],
 }
-## The same for today's play against d66f52a.
-const CORRECTED_SINCE = {}
+## The same for today's play against d66f52a. Each is under the test of the rule that changed it.
+const CORRECTED_SINCE = {
+	test_a_jump_gains_nothing_from_the_platforms_that_it_passes =
+	[
+		1,
+		9,
+		26,
+		49,
+		57,
+		58,
+		63,
+		85,
+		95,
+		113,
+		133,
+		137,
+		160,
+		170,
+		173,
+		185,
+		256,
+		276,
+		280,
+		342,
+		346,
+		406,
+		492,
+		505,
+		520,
+		547,
+		554,
+		620,
+		622
+	],
+	test_rides_a_floor_that_is_moved_in_any_way =
+	[
+		50,
+		118,
+		150,
+		154,
+		169,
+		322,
+		337,
+		341,
+		373,
+		384,
+		420,
+		440,
+		469,
+		517,
+		519,
+		535,
+		557,
+		559,
+		563,
+		571,
+		601,
+		608,
+		618
+	],
+	test_rests_against_a_curved_bank = [48, 156, 311, 378, 600],
+	test_the_end_of_a_turned_one_way_platform_is_no_wall = [66, 68, 157, 379, 605],
+	test_stands_still_when_wedged_under_a_ceiling = [120, 359, 449, 457, 476],
+	test_clings_to_a_wall_that_moves_away = [67, 404],
+	test_a_slope_just_past_the_floor_angle_is_never_a_floor = [159],
+	test_lands_on_the_rising_end_of_a_turning_plank = [426, 438],
+	test_lands_flush_on_any_foot = [434, 447, 448, 450, 452],
+	test_an_upper_shape_never_hangs_on_one_way_tiles = [451, 454],
+	test_rounding_in_a_turned_level_is_no_push = [162, 166, 391, 394],
+}
 
 
 func test_seeded_play_is_as_released():

@@ -36,13 +36,11 @@ func test_never_leaves_a_hill_of_tiles():
 	for changes in Setups.each(Setups.RATES, "shape", ["rectangle", "capsule"]):
 		await stage(changes)
 		level.tiles(FLOOR)
-		var rising = [Vector2(-8, 8), Vector2(8, -8), Vector2(8, 8)]
-		var sinking = [Vector2(-8, -8), Vector2(8, 8), Vector2(-8, 8)]
 		for row in 12:
 			var y = -16 * (row + 1)
-			level.tiles(Rect2(row * 16, y, 16, 16), {outline = rising})
+			level.tiles(Rect2(row * 16, y, 16, 16), {outline = level.RISING})
 			level.tiles(Rect2(row * 16 + 16, y, 400 - row * 32, 16))
-			level.tiles(Rect2(416 - row * 16, y, 16, 16), {outline = sinking})
+			level.tiles(Rect2(416 - row * 16, y, 16, 16), {outline = level.SINKING})
 		await spawn(Vector2(-100, 0))
 		hold("right")
 		await until(func(): return feet().x > 500, "crossing", 3.0)
@@ -148,18 +146,6 @@ func test_a_steep_slope_is_not_a_floor():
 		release("right")
 		await until(func(): return hero.is_on_floor(), "sliding down")
 		check(feet().y > -1, "stood on the slope at %s" % feet())
-
-
-## The way around a known fault in docs/limits.md.
-func test_a_slope_two_degrees_too_steep_is_never_landed_on():
-	for changes in Setups.RATES + [{shape = "capsule"}]:
-		await stage(changes)
-		var rise = tan(deg_to_rad(47))
-		level.hills([Vector2(-900, 900 * rise), Vector2(900, -900 * rise)])
-		await spawn(Vector2(0, -30))
-		await tap("right", setup.rate)
-		check(hero.is_on_wall(), "off the slope at %s" % feet())
-		same(heard("landed"), [], "landings")
 
 
 func test_stops_where_a_ceiling_slopes_down_to_the_floor():

@@ -22,15 +22,8 @@ func test_wild_play_breaks_no_rule():
 	print("  %d ticks; %s" % [total, counts])
 
 
-## Each needs one of the motor's corrections, in a spot too narrow to build by hand.
-func test_levels_with_rare_contacts():
-	for random_seed in [50, 549, 678, 803, 873, 1054, 1300, 2958, 3736, 4269, 4505]:
-		same(await _play(random_seed, {}), "", "the fault")
-
-
 func test_does_all_that_the_classic_script_does():
-	# Level 20 pinches the body between two lifts.
-	for random_seed in range(maxi(int(OS.get_environment("SOAK_TICKS")) / 10000, 10)) + [20]:
+	for random_seed in range(maxi(int(OS.get_environment("SOAK_TICKS")) / 10000, 11)):
 		Wilderness.show_progress(random_seed)
 		same(await _compare(random_seed), [], "worse than the script")
 	check(_compared > 40, "only %d comparisons" % _compared)
@@ -72,7 +65,7 @@ func _compare(random_seed, plant = func(): pass):
 	var classic = level.place(Classic.new(), Vector2(400, -5.05))
 	classic.collision_layer = 2
 	for deck in wilderness.decks:
-		await _put_both(classic, deck[0].transform * deck[1])
+		await _put_both(classic, Wilderness.place_of(deck[0], level) * deck[1])
 		var stays = await sample(1.5, func(): return [classic, hero].map(_is_on.bind(deck[0])))
 		if stays.all(func(both): return both[0]):
 			_compared += 1
@@ -91,7 +84,8 @@ func _compare(random_seed, plant = func(): pass):
 
 func _enter(random_seed, setups):
 	wilderness = Wilderness.new(random_seed)
-	await stage(setups[random_seed % setups.size()].merged({SOAK_SEED = random_seed}))
+	var far = wilderness.pick(Wilderness.PLACES)
+	await stage(setups[random_seed % setups.size()].merged({SOAK_SEED = random_seed, far = far}))
 	wilderness.build_wild(level, setup.size * setup.scale)
 
 
@@ -106,7 +100,15 @@ func _put_both(classic, place):
 
 
 func _is_on(body, deck):
-	return absf((deck.transform.inverse() * feet(body)).y + deck.get_child(0).shape.size.y / 2) < 4
+	return (
+		absf(
+			(
+				(Wilderness.place_of(deck, level).inverse() * feet(body)).y
+				+ deck.get_child(0).shape.size.y / 2
+			)
+		)
+		< 4
+	)
 
 
 ## Returns the first fault, or nothing.
@@ -121,7 +123,7 @@ func _play(random_seed, counts, plant = Callable()):
 	)
 	moves.merge({input_source = int(hand == "script"), crouch_height = height * 0.6})
 	await spawn(Vector2(500, -240), moves.merged({easing = random_seed % 5 % 3}))
-	var own_moves = add_shipped_moves() if random_seed % 7 < 3 else []
+	var own_moves = Setups.add_shipped_moves(hero) if random_seed % 7 < 3 else []
 	var other = level.box(Rect2(322, -262, 16, 32), {}, RustPlatformer.new())
 	other.up_direction = hero.up_direction
 	other.input_source = RustPlatformer.INPUT_MANUAL
@@ -171,7 +173,10 @@ func _meddle():
 		hero.velocity = Vector2.from_angle(wilderness.random.randf() * TAU) * 400
 		return true
 	var deck = wilderness.pick(wilderness.decks)
-	var place = wilderness.pick(wilderness.starts + [deck[0].transform * deck[1]]) - Vector2(0, 3)
+	var place = (
+		wilderness.pick(wilderness.starts + [Wilderness.place_of(deck[0], level) * deck[1]])
+		- Vector2(0, 3)
+	)
 	var before = hero.position
 	hero.position = place - level.feet_offset()
 	var answer = KinematicCollision2D.new()

@@ -9,7 +9,6 @@ const Setups = preload("setups.gd")
 const Verdict = preload("verdict.gd")
 const FLOOR = Rect2(-1024, 0, 2048, 32)
 const FULL_JUMP = 400.0 * 400.0 / (2.0 * 980.0)
-const SHIPPED_MOVES = ["swim", "ground_pound", "slide", "glide", "wall_climb", "rope_swing"]
 
 var verdict = Verdict.new()
 var setup
@@ -60,6 +59,7 @@ func stage(changes = {}):
 	level = Level.new()
 	level.setup = setup
 	level.rotation_degrees = setup.angle
+	level.position = setup.far
 	level.process_mode = Node.PROCESS_MODE_PAUSABLE
 	add_child(level)
 	_point_gravity(Vector2.DOWN.rotated(level.rotation))
@@ -86,19 +86,6 @@ func drive(body):
 	if setup.drive != "frames" and body is RustPlatformer:
 		body.auto_step = false
 		_stepped.append(body)
-
-
-## Gives the hero each move that ships as a script, and returns them.
-func add_shipped_moves():
-	var added = []
-	for title in SHIPPED_MOVES:
-		var move = load("res://addons/rust_platformer/moves/%s.gd" % title).new()
-		move.name = title
-		if move.action in ["pound", "grab"] and hero.input_source == hero.INPUT_ACTIONS:
-			move.action = "dash"
-		hero.add_child(move)
-		added.append(move)
-	return added
 
 
 ## The common start: the hero at rest on a wide floor.

@@ -83,7 +83,7 @@ func _play_episode(playground, start, has_own_moves):
 	hero.teleport(start)
 	drive(hero)
 	record_signals(hero)
-	var own_moves = add_shipped_moves() if has_own_moves else []
+	var own_moves = Setups.add_shipped_moves(hero) if has_own_moves else []
 	var input = [Vector2.ZERO, false, false]
 	Playground.apply(hero, input)
 	await seconds(0.5)

@@ -3,6 +3,8 @@ extends Node2D
 
 const Lift = preload("lift.gd")
 const TILE = 16
+const RISING = [Vector2(-8, 8), Vector2(8, -8), Vector2(8, 8)]
+const SINKING = [Vector2(-8, -8), Vector2(8, 8), Vector2(-8, 8)]
 const SURFACES = {
 	traction = TYPE_FLOAT,
 	bounce = TYPE_FLOAT,
@@ -46,6 +48,16 @@ func polygon(points, options = {}):
 ## Solid ground under a line of points that runs from left to right.
 func hills(points):
 	return polygon(points + [Vector2(points[-1].x, 3000), Vector2(points[0].x, 3000)])
+
+
+## A quarter pipe that rises to the right from `foot`, or to the left for a negative radius.
+func bank(foot, radius, sides):
+	var points = [foot + Vector2(radius * 1.1, -absf(radius)), foot + Vector2(radius * 1.1, 8)]
+	points.append(foot + Vector2(0, 8))
+	for side in sides + 1:
+		var angle = PI / 2 * side / sides
+		points.append(foot + Vector2(radius * sin(angle), absf(radius) * (cos(angle) - 1)))
+	return polygon(points)
 
 
 func lift(rect, options = {}):
@@ -172,6 +184,9 @@ func _add_tile_layer():
 		tile_set.set_custom_data_layer_type(index, SURFACES[key])
 	tile_layer = TileMapLayer.new()
 	tile_layer.tile_set = tile_set
+	# Godot 4.3 and 4.4 have no such setting, and always give each tile a body of its own.
+	if OS.has_environment("PHYSICS_QUADRANT_SIZE"):
+		tile_layer.set("physics_quadrant_size", int(OS.get_environment("PHYSICS_QUADRANT_SIZE")))
 	add_child(tile_layer)
 
 

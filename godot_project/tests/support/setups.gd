@@ -1,6 +1,7 @@
 extends RefCounted
 ## The conditions that a test is repeated under. Each lists only what differs from DEFAULT.
 
+const SHIPPED_MOVES = ["swim", "ground_pound", "slide", "glide", "wall_climb", "rope_swing"]
 const DEFAULT = {
 	rate = 60,
 	shape = "rectangle",
@@ -8,6 +9,7 @@ const DEFAULT = {
 	scale = 1.0,
 	offset = Vector2.ZERO,
 	angle = 0.0,
+	far = Vector2.ZERO,
 	ground = "box",
 	interpolation = false,
 	drive = "frames",
@@ -64,3 +66,16 @@ static func each(setups, key, values):
 		for value in values:
 			all.append(setup.merged({key: value}, true))
 	return all
+
+
+## Gives `hero` each move that ships as a script, and returns them.
+static func add_shipped_moves(hero):
+	var added = []
+	for title in SHIPPED_MOVES:
+		var move = load("res://addons/rust_platformer/moves/%s.gd" % title).new()
+		move.name = title
+		if move.action in ["pound", "grab"] and hero.input_source == hero.INPUT_ACTIONS:
+			move.action = "dash"
+		hero.add_child(move)
+		added.append(move)
+	return added

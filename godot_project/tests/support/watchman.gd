@@ -18,8 +18,10 @@ var _changes = []
 var _last_input = null
 var _last_places = []
 var _last_deck = null
+var _last_deck_place = Vector2.ZERO
 var _last_move = null
 var _last_pushed = -100
+var _last_blocked = -100
 
 
 func _init(test_case, level_playground):
@@ -115,25 +117,35 @@ func _flickers(signals):
 func _is_stuck(input):
 	_last_places.append(case.feet())
 	var span = case.setup.rate / 2
-	if _last_places.size() <= span or absf(input[0].x) < 1 or hero.move_state > hero.STATE_RUN:
+	if absf(input[0].x) < 1 or hero.move_state > hero.STATE_RUN:
 		return false
 	var is_still = _last_places.slice(-span).all(
 		func(place): return place.distance_to(case.feet()) < 0.3
 	)
-	return is_still and _bodies_within(-0.2, Vector2(input[0].x * 6, 0)).is_empty()
+	if is_still and not _bodies_within(-0.2, Vector2(input[0].x * 6, 0)).is_empty():
+		_last_blocked = _tick
+	# When what was in the way has just left, the body needs a moment to get going.
+	return is_still and _last_places.size() > span and _tick - _last_blocked > case.setup.rate / 10
 
 
 func _loses_deck(input, signals, was_moved):
 	var deck = _last_deck
+	var was_at = _last_deck_place
 	_last_deck = null
 	for entry in playground.decks:
-		var place = entry[0].transform.inverse() * case.feet()
+		var pose = playground.place_of(entry[0], case.level)
+		var place = pose.inverse() * case.feet()
 		var half = entry[0].get_child(0).shape.size / 2
 		if hero.is_on_floor() and absf(place.y + half.y) < 1 and absf(place.x) < half.x - 12:
 			_last_deck = entry[0]
-	if deck == null or was_moved or "left_floor" not in signals or deck.velocity.length() > 1000:
+			_last_deck_place = pose.origin
+	if deck == null or was_moved or "left_floor" not in signals:
 		return false
-	var place = deck.transform.inverse() * case.feet()
+	var deck_pose = playground.place_of(deck, case.level)
+	# One that wraps round leaves its rider behind.
+	if deck_pose.origin.distance_to(was_at) > 100:
+		return false
+	var place = deck_pose.inverse() * case.feet()
 	var is_over_it = absf(place.x) < deck.get_child(0).shape.size.x / 2 - 2
 	var has_reason = (
 		input[1] or signals.any(func(each): return each in ["jumped", "dropped_through"])
@@ -149,7 +161,7 @@ func _movers_within(margin):
 
 
 func _can_move(body):
-	return body is AnimatableBody2D or body is CharacterBody2D
+	return body is CharacterBody2D or (playground != null and body in playground.lifts)
 
 
 func _solids_within(margin, offset):

@@ -40,7 +40,7 @@ pub use moves::launch::{Launch, cancel_move, launch, launch_to_height, teleport}
 pub use numbers::LARGEST_NUMBER;
 pub use scripts::{NoScripts, OwnMove, Scripts};
 pub use side::Side;
-pub use snapshot::{LastMove, MoveRecord, Pose, Snapshot, SnapshotError};
+pub use snapshot::{FloorRecord, LastMove, MoveRecord, Pose, Snapshot, SnapshotError, StandingBox};
 pub use state::State;
 pub use step::{amend, decide, decide_with_scripts, digest};
 pub use tick::{Conditions, Plan};

@@ -3,23 +3,11 @@
 // Before the modules, which use its macros.
 include!(concat!(env!("OUT_DIR"), "/settings.rs"));
 
-mod animator;
-mod complaints;
-mod debug;
-#[cfg(feature = "editor")]
-mod editor;
-mod frame;
-mod input;
-mod level;
-mod level_map;
-mod motor;
-mod navigator;
-mod own_move;
-mod platformer;
-mod preview;
-mod threads;
-mod tuning;
-mod watched;
+mod character;
+mod physics;
+mod support;
+mod tools;
+mod world;
 
 use godot::prelude::*;
 

@@ -11,7 +11,7 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use crate::paths::{files_under, root};
 
 /// The folders under `rust/` that are checked.
-const CRATES: &[&str] = &["core", "level_map", "xtask"];
+const CRATES: &[&str] = &["core", "level_map", "xtask", "geometry", "extension"];
 
 /// The names in a path. A module's path starts below `crate`.
 type Path = Vec<String>;

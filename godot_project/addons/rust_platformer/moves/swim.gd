@@ -55,7 +55,7 @@ func _swim(delta: float) -> void:
 	mean = target + (flow - target) * (1.0 - kept) / (drag * delta)
 	flow = target + (flow - target) * kept
 	# It rises as far as the surface, and no further.
-	while mean.y < 0.0 and not _is_wet(-mean.y * delta):
+	while mean.y < 0.0 and is_finite(mean.y) and not _is_wet(-mean.y * delta):
 		mean.y = mean.y / 2.0 if mean.y * delta < -0.1 else 0.0
 	upright_velocity = mean
 	character.facing = int(signf(steering.x))

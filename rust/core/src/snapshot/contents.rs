@@ -25,6 +25,17 @@ pub struct Pose {
     pub basis: Option<[Vec2; 2]>,
     /// Stored when a game has written the velocity since the last tick.
     pub written_velocity: Option<Vec2>,
+    /// Stored when a game has shrunk the body's shapes during a crouch.
+    pub standing_box: Option<StandingBox>,
+}
+
+/// The box that a crouching body had while it stood, in the character's frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StandingBox {
+    pub feet: Vec2,
+    pub size: Vec2,
+    /// For how many more ticks the feet are kept in place, once the body has stood up.
+    pub ticks_left: u8,
 }
 
 /// The host's last move of the body, which it makes again to get its contacts back.
@@ -38,6 +49,20 @@ pub struct LastMove {
     pub flags: u8,
     /// Of the floor that the move ended on, unless that is straight up.
     pub floor_normal: Option<Vec2>,
+    /// Stored when the floor can move.
+    pub floor: Option<FloorRecord>,
+}
+
+/// A floor as it was on the last tick. The next tick carries the body by how far it has moved since.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FloorRecord {
+    pub origin: Vec2,
+    /// The direction of its y axis.
+    pub axis: Vec2,
+    /// The seconds between its last two moves, or 0 while it is at rest.
+    pub interval: f32,
+    /// The seconds since the last of them.
+    pub waited: f32,
 }
 
 /// One of a game's own moves.

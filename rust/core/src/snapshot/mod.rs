@@ -6,7 +6,7 @@ mod sections;
 mod state_sections;
 mod v1;
 
-pub use contents::{LastMove, MoveRecord, Pose, Snapshot};
+pub use contents::{FloorRecord, LastMove, MoveRecord, Pose, Snapshot, StandingBox};
 use error::MOST_BYTES;
 pub use error::SnapshotError;
 use sections::{Reader, Writer};

@@ -69,7 +69,8 @@ pub fn decode(bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
     };
     let Stored { global_position, local_position, basis, written_velocity, state, modifiers } =
         stored;
-    let pose = Pose { global_position, local_position, basis, written_velocity };
+    let pose =
+        Pose { global_position, local_position, basis, written_velocity, standing_box: None };
     Ok(Snapshot { pose, state: migrate(state), modifiers, ..Snapshot::default() })
 }
 

@@ -26,6 +26,11 @@ impl State {
         self.jump.since_floor = None;
     }
 
+    /// For a body that a game has taken off its floor, which then gives it no speed.
+    pub fn forget_floor_speed(&mut self) {
+        self.platform = Default::default();
+    }
+
     pub fn refill_air_moves(&mut self) {
         self.jump.air_jumps_used = 0;
         self.dash.air_dashes_used = 0;

@@ -23,7 +23,7 @@ const FOR_GDEXT: &str = "ClassDB EditorPlugin Engine FileAccess InputEventAction
 const FOR_US: &str = "AnimatableBody2D AnimatedSprite2D Animation AnimationPlayer AnimationTree
     Area2D CanvasLayer CapsuleShape2D CharacterBody2D
     CircleShape2D CollisionShape2D ConcavePolygonShape2D Control ConvexPolygonShape2D DirAccess
-    ConfigFile EditorExportPlugin GDExtensionManager Font Input InputEventJoypadButton InputEventJoypadMotion InputEventKey InputMap
+    ConfigFile EditorExportPlugin GDExtensionManager Geometry2D Font Input InputEventJoypadButton InputEventJoypadMotion InputEventKey InputMap
     KinematicCollision2D LineEdit PhysicsDirectBodyState2D PhysicsDirectSpaceState2D
     PhysicsPointQueryParameters2D PhysicsServer2D PhysicsShapeQueryParameters2D PhysicsRayQueryParameters2D
     PhysicsTestMotionParameters2D PhysicsTestMotionResult2D ProjectSettings RectangleShape2D

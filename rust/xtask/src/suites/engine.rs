@@ -21,14 +21,20 @@ const ON_A_PHYSICS_THREAD: [&str; 9] = [
     "zones: test_is_in",
 ];
 
+/// The tests that run again with a body for each tile, which is how Godot 4.3 and 4.4 build them.
+const WITH_A_BODY_PER_TILE: [&str; 3] = ["one_way", "contacts:", "moving_floors:"];
+
 pub fn run(sample: &Project, only: Option<&str>) -> Result<()> {
-    let mut passed = run_on_every_core(sample, only.as_slice())?;
+    let mut passed = run_on_every_core(sample, only.as_slice(), &[])?;
     if only.is_none() {
         check_levels(sample)?;
         println!("With physics on a separate thread:");
         let copy = Project::scratch(&sample.engine, &sample.folder, |_| true, None)?;
         copy.add_settings("[physics]\n2d/run_on_separate_thread=true")?;
-        passed += run_on_every_core(&copy, &ON_A_PHYSICS_THREAD)?;
+        passed += run_on_every_core(&copy, &ON_A_PHYSICS_THREAD, &[])?;
+        println!("With a body for each tile:");
+        passed +=
+            run_on_every_core(sample, &WITH_A_BODY_PER_TILE, &[("PHYSICS_QUADRANT_SIZE", "1")])?;
     }
     println!("engine: {passed} passed, 0 failed");
     Ok(())
@@ -61,10 +67,15 @@ fn check_levels(sample: &Project) -> Result<()> {
 }
 
 /// Returns how many tests passed.
-fn run_on_every_core(project: &Project, wanted: &[&str]) -> Result<usize> {
+fn run_on_every_core(
+    project: &Project,
+    wanted: &[&str],
+    variables: &[(&str, &str)],
+) -> Result<usize> {
     let claims = tempfile::tempdir()?;
     let run = || {
         let mut command = project.script("res://tests/run.gd");
+        command.envs(variables.iter().copied());
         // glibc then overwrites freed memory, so a use after free crashes with gdext's checks off too.
         command.env("MALLOC_PERTURB_", "165").env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
         log_check::count_tests(command.env("TEST_CLAIMS", claims.path()).arg("--").args(wanted))

@@ -1,0 +1,17 @@
+//! Runs the rules' tick on any CharacterBody2D. `driver.rs` is the order of a tick, and
+//! `movement.rs` is that of its move.
+
+mod assists;
+pub mod clock;
+mod contact_rules;
+pub mod driver;
+mod floor;
+pub mod memory;
+mod movement;
+mod posture;
+pub mod probe;
+mod push;
+mod ride;
+mod sleep;
+mod slide;
+mod speedometer;

@@ -1,0 +1,250 @@
+//! The methods of the `RustPlatformerMove` node. Its comments are the editor's help.
+
+use godot::classes::notify::NodeNotification;
+use godot::init::is_editor_hint;
+use godot::prelude::*;
+use rust_platformer_core::{Side, Vec2};
+
+// The glob brings the hidden items that gdext generates beside the struct.
+use super::*;
+use crate::support::frame::Frame;
+use crate::support::scripts::Scripts;
+use crate::world::marks::Mark;
+
+const NO_CHARACTER: &str =
+    "A move does nothing on its own. Make it a direct child of a RustPlatformer.";
+
+#[godot_api]
+impl INode for RustPlatformerMove {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE => {
+                self.error_watch = script_errors::ErrorWatch::shared();
+                if self.get_character().is_none() && !is_editor_hint() {
+                    self.complain("set-up", NO_CHARACTER.into());
+                }
+            }
+            NodeNotification::EXIT_TREE => {
+                // The last moment at which its `_end()` can run.
+                if let Some(mut character) =
+                    self.get_character().filter(|_| self.base().is_queued_for_deletion())
+                {
+                    let this = self.to_gd();
+                    let _its_script_runs = self.base_mut();
+                    character.bind_mut().end_move(&this, Self::END_CANCELLED);
+                }
+                self.error_watch = None;
+            }
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.get_character()
+            .is_none()
+            .then_some(NO_CHARACTER)
+            .into_iter()
+            .map(GString::from)
+            .collect()
+    }
+}
+
+#[godot_api]
+impl RustPlatformerMove {
+    /// The move called `finish()`.
+    #[constant]
+    pub const END_FINISHED: i32 = 0;
+    /// A jump, a dash, a grab, a launch or another move took over.
+    #[constant]
+    pub const END_INTERRUPTED: i32 = 1;
+    /// The character's `cancel_move()` or `teleport()` was called, or the move was switched off.
+    #[constant]
+    pub const END_CANCELLED: i32 = 2;
+
+    /// A dash may take over.
+    #[constant]
+    pub const INTERRUPT_DASH: u32 = 1;
+    /// Grabbing a ladder or a ledge may take over.
+    #[constant]
+    pub const INTERRUPT_GRABS: u32 = 2;
+    /// Another RustPlatformerMove may take over.
+    #[constant]
+    pub const INTERRUPT_MOVES: u32 = 4;
+
+    /// Return true to start. It is asked on each tick while the move is enabled and could take
+    /// over, and starting uses up a press that it asked about.
+    #[func(virtual)]
+    fn can_start(&self) -> bool {
+        false
+    }
+
+    /// The move has started.
+    #[func(virtual, rename = _start)]
+    fn on_start(&self) {}
+
+    /// Set `character.velocity` here. It runs on every tick from that of the start.
+    #[func(virtual)]
+    fn tick(&self, delta: f64) {
+        let _ = delta;
+    }
+
+    /// The move has ended; `reason` is an `END_*` constant. A rewind calls neither this nor `_start()`.
+    #[func(virtual)]
+    fn end(&self, reason: i32) {
+        let _ = reason;
+    }
+
+    /// Starts the move now, in place of whatever is in progress, unless it is off.
+    #[func(gd_self)]
+    fn start(this: Gd<Self>) {
+        let character = this.bind().get_character();
+        character.into_iter().for_each(|mut character| character.bind_mut().start_move(&this));
+    }
+
+    /// For `_init()`: sets each of these properties unless the scene has. A plain assignment there
+    /// would replace what was set in the Inspector.
+    #[func(gd_self)]
+    fn use_defaults(mut this: Gd<Self>, values: AnyDictionary) {
+        let (untouched, scripts) = (Self::new_alloc(), Scripts::vouched_for());
+        for (name, value) in values.iter_shared() {
+            let name = StringName::from(&name.stringify());
+            if scripts.get(&untouched, &name).is_nil() {
+                let advice = format!(
+                    "use_defaults() was given \"{name}\". Name only properties of RustPlatformerMove."
+                );
+                this.bind_mut().complain("defaults", advice);
+            } else if scripts.get(&this, &name) == scripts.get(&untouched, &name) {
+                scripts.set(&mut this, &name, &value);
+            }
+        }
+        untouched.free();
+    }
+
+    /// Ends the move, if it is in progress.
+    #[func(gd_self)]
+    fn finish(this: Gd<Self>) {
+        let character = this.bind().get_character();
+        character
+            .into_iter()
+            .for_each(|mut character| character.bind_mut().end_move(&this, Self::END_FINISHED));
+    }
+
+    /// Whether a press of the move's button is waiting to be used.
+    #[func]
+    fn has_press(&self) -> bool {
+        self.press.was_asked_about.set(true);
+        match self.press.shares_jump() {
+            true => {
+                self.get_character().is_some_and(|character| character.bind().has_buffered_jump())
+            }
+            false => self.press.age.is_some(),
+        }
+    }
+
+    /// As `has_press()`, and uses the press up.
+    #[func]
+    pub fn take_press(&mut self) -> bool {
+        if self.press.shares_jump() {
+            self.take_jump_press()
+        } else {
+            self.press.age.take().is_some()
+        }
+    }
+
+    /// Uses up a waiting press of the character's jump, for a move whose own button is another.
+    #[func]
+    fn take_jump_press(&self) -> bool {
+        let waiting = self.get_character().filter(|character| character.bind().has_buffered_jump());
+        waiting.map(|mut character| character.bind_mut().spend_jump_press()).is_some()
+    }
+
+    /// Whether the move's button is held. False while the controls are locked or off.
+    #[func]
+    fn is_held(&self) -> bool {
+        self.press.is_held
+    }
+
+    /// The direction held, as in the character's `input_move`. Zero while the controls are locked
+    /// or off.
+    #[func]
+    fn get_steering(&self) -> Vector2 {
+        self.press.steering
+    }
+
+    /// Whether a wall that is not `slick` is within a pixel on `side`: -1 is left and 1 is right.
+    #[func]
+    fn can_grip_wall(&self, side: i32) -> bool {
+        let asked = self.get_character().zip(Side::of(side as f32));
+        asked.is_some_and(|(mut character, side)| character.bind_mut().is_beside_wall(side))
+    }
+
+    /// The Area2D or TileMapLayer that is marked `zone_name` at the global `point`, or null.
+    #[func]
+    fn get_zone_at(&self, zone_name: StringName, point: Vector2) -> Option<Gd<Node>> {
+        let point = point.is_finite().then_some(point)?;
+        self.get_character()?.bind_mut().find_zone(&Mark::new(zone_name), Some(point))
+    }
+
+    /// A global point in the box round the character's collider: `place` is (0, 0) for its middle,
+    /// (0, -1) for the top of its head, and (1, 1) for its right foot.
+    #[func]
+    fn get_body_point(&self, place: Vector2) -> Vector2 {
+        let find = |mut character: Gd<RustPlatformer>| character.bind_mut().point_in_body(place);
+        self.get_character().and_then(find).unwrap_or_default()
+    }
+
+    #[func]
+    pub fn get_upright_velocity(&self) -> Vector2 {
+        let upright = |body: Gd<RustPlatformer>| {
+            Frame { up: body.get_up_direction() }.to_local(body.get_velocity())
+        };
+        self.get_character()
+            .map(upright)
+            .map_or(Vector2::ZERO, |local| Vector2::new(local.x, 0.0 - local.y))
+    }
+
+    #[func]
+    pub fn set_upright_velocity(&self, upright_velocity: Vector2) {
+        if let Some(mut body) = self.get_character() {
+            let frame = Frame { up: body.get_up_direction() };
+            body.set_velocity(frame.to_world(Vec2::new(upright_velocity.x, -upright_velocity.y)));
+        }
+    }
+
+    #[func]
+    pub fn get_character(&self) -> Option<Gd<RustPlatformer>> {
+        let parent = || self.base().get_parent()?.try_cast().ok();
+        self.leaving.and_then(Watched::get).or_else(parent)
+    }
+}
+
+impl RustPlatformerMove {
+    pub(super) fn switch_off(&mut self) {
+        (self.enabled, self.has_failed) = (false, true);
+    }
+
+    pub fn yields_to_moves(&self) -> bool {
+        self.interrupted_by & Self::INTERRUPT_MOVES != 0
+    }
+
+    /// What it leaves running.
+    pub fn rules(&self) -> rust_platformer_core::OwnMove {
+        rust_platformer_core::OwnMove {
+            keeps_gravity: self.keeps_gravity,
+            keeps_steering: self.keeps_steering,
+            keeps_jumping: self.keeps_jumping,
+            yields_to_dash: self.interrupted_by & Self::INTERRUPT_DASH != 0,
+            yields_to_grabs: self.interrupted_by & Self::INTERRUPT_GRABS != 0,
+            collider_height: if self.collider_height > 0.0 {
+                self.collider_height.clamp(1.0, 1e6)
+            } else {
+                0.0
+            },
+        }
+    }
+
+    pub(super) fn complain(&mut self, topic: &'static str, message: String) {
+        let node = self.base().clone();
+        self.complaints.error(&node, topic, message);
+    }
+}

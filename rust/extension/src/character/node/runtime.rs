@@ -1,0 +1,128 @@
+//! What the character's node keeps besides its properties.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use rust_platformer_core::{
+    Button, Buttons, LastMove, Modifiers, MoveRecord, StandingBox, State, Tuning, Values,
+};
+
+use crate::character::input::InputReader;
+use crate::character::motor::memory::Motor;
+use crate::physics::body::{self, Body};
+use crate::support::complaints::Complaints;
+use crate::support::watched::Watched;
+
+/// `Move` is the class of the character's own moves, which is declared above this file.
+pub struct Runtime<Move> {
+    pub motor: Motor,
+    pub settings: Settings,
+    pub moves: OwnMoves<Move>,
+    pub timeline: Timeline,
+    pub ticking: bool,
+    /// A pause has just ended, by a key that is not meant for the character.
+    pub resumed: bool,
+    /// What was pressed while time stood still.
+    pub frozen: Buttons<Button>,
+    pub warned_of_thread: bool,
+    pub actions: InputReader,
+    /// The names are kept, since the typed signals build them from text each time.
+    pub before_move: StringName,
+    pub after_move: StringName,
+    pub emitting: bool,
+    pub complaints: RefCell<Complaints>,
+}
+
+pub struct OwnMoves<Move> {
+    /// They are in the order of the children.
+    pub all: Vec<Watched<Move>>,
+    pub current: Option<Watched<Move>>,
+    /// The children have changed since `all` was made.
+    pub is_stale: bool,
+    pub hook_names: Option<Rc<[StringName; 4]>>,
+    /// How many scripts are running inside each other.
+    pub depth: u8,
+}
+
+impl<Move> Runtime<Move> {
+    /// Runs on construction, so that a scene's values and a script's `_ready` both win over it.
+    pub fn for_new(mut body: Body) -> Self {
+        body::set_defaults(&mut body);
+        body.set_physics_process(!godot::init::is_editor_hint());
+        Self {
+            motor: Motor::default(),
+            settings: Settings::default(),
+            moves: OwnMoves {
+                all: Vec::new(),
+                current: None,
+                is_stale: true,
+                hook_names: None,
+                depth: 0,
+            },
+            timeline: Timeline::default(),
+            ticking: false,
+            resumed: false,
+            frozen: Buttons::default(),
+            warned_of_thread: false,
+            actions: InputReader::default(),
+            before_move: "before_move".into(),
+            after_move: "after_move".into(),
+            emitting: false,
+            complaints: RefCell::default(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Settings {
+    pub own: Values,
+    pub modifiers: Modifiers,
+    /// What a tick uses, with the edition of the shared tuning that it was made from.
+    pub checked: Option<(Tuning, Option<u32>)>,
+}
+
+/// A step from further back than this many ticks is taken for a new game, not for a repeat.
+const LONGEST_REWIND: u32 = 1 << 16;
+
+#[derive(Default)]
+pub struct Timeline {
+    /// The latest tick that has been run; a step up to it is a repeat.
+    newest_tick: u32,
+    /// While a tick is half done, the character as it was before. Only whole ticks can be replayed.
+    pub start_of_tick: Option<TickStart>,
+}
+
+pub struct TickStart {
+    pub standing_box: Option<StandingBox>,
+    pub state: State,
+    pub last_move: LastMove,
+    pub local: Transform2D,
+    pub velocity: Vector2,
+    pub own_moves: Vec<MoveRecord>,
+    /// Kept only once a handler changes them.
+    pub modifiers: Option<Modifiers>,
+}
+
+impl Timeline {
+    /// Returns whether the tick after `last` is a repeat.
+    pub fn advance(&mut self, last: u32, automatic: bool) -> bool {
+        let tick = last.wrapping_add(1);
+        let is_repeat = !automatic && self.newest_tick.wrapping_sub(tick) < LONGEST_REWIND;
+        if !is_repeat {
+            self.newest_tick = tick;
+        }
+        is_repeat
+    }
+
+    /// Call before the modifiers change.
+    pub fn keep_modifiers(&mut self, modifiers: &Modifiers) {
+        if let Some(start) = &mut self.start_of_tick {
+            start.modifiers.get_or_insert_with(|| modifiers.clone());
+        }
+    }
+
+    pub fn end_move(&mut self) {
+        self.start_of_tick = None;
+    }
+}

@@ -1,0 +1,7 @@
+//! Small helpers that every other folder may use.
+
+pub mod complaints;
+pub mod frame;
+pub mod scripts;
+pub mod threads;
+pub mod watched;

@@ -1,0 +1,315 @@
+//! The `RustPlatformerLevelMap` node. Its comments are the editor's help.
+
+use godot::classes::ResourceSaver;
+use godot::classes::notify::CanvasItemNotification as Notification;
+use godot::init::is_editor_hint;
+use godot::prelude::*;
+use rust_platformer_level_map::{Limit, Map};
+
+use crate::character::node::RustPlatformer;
+use crate::character::node::lifecycle::character_for;
+use crate::support::complaints::{Complaints, ShownWarning};
+use crate::support::scripts::unborrowed;
+use data::RustPlatformerLevelMapData;
+use findings::FromStart;
+use mapped_character::MappedCharacter;
+use task::Task;
+use work::Work;
+
+/// Over the level's own art.
+const OVERLAY_Z_INDEX: i32 = 100;
+
+/// A map of where a character can get to, made by playing it against the level's real collisions.
+///
+/// In the editor it draws reachable ground, soft locks and the route to the goal, and follows your
+/// edits while it is visible. In a game it answers `can_reach()` and guides any number of
+/// RustPlatformerNavigator nodes. It avoids areas and tiles that are marked `hazard`.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node2D)]
+pub struct RustPlatformerLevelMap {
+    /// Whose shape, tuning and moves are used. The map starts where it stands.
+    #[export(node_path = ("RustPlatformer"))]
+    character: NodePath,
+    /// What finishes the level: its collision shapes, or else its position, must be touched. A
+    /// place that can be entered and from which that cannot be done is a soft lock.
+    #[export_group(name = "Checks")]
+    #[export(node_path = ("Node2D"))]
+    goal: NodePath,
+    /// Moves without which the goal should be out of reach: `air_jump`, `wall_jump`, `dash`,
+    /// `climb`, `ledge_grab`, `crouch`, `run`, or the name of a RustPlatformerMove node.
+    #[export]
+    goal_needs: PackedStringArray,
+    /// Each Node2D in this group should be within the character's touch, as the goal is. Empty it
+    /// on an enemy's map.
+    #[export]
+    #[init(val = "pickups".into())]
+    pickup_group: StringName,
+    /// The node, such as a Marker2D, that the drawn route leads to. Empty means the goal.
+    #[export(node_path = ("Node2D"))]
+    route_to: NodePath,
+    /// Draws the map in the running game too, without the legend.
+    #[export]
+    #[var(set)]
+    show_in_game: bool,
+    /// Keeps the map, so that a game can start with it. In a game with none, a bake makes one.
+    #[export_group(name = "Baking")]
+    #[export]
+    #[var(set)]
+    data: Option<Gd<RustPlatformerLevelMapData>>,
+    /// The part of the level to map, from this node. With no area, it is the whole level.
+    #[export]
+    bounds: Rect2,
+    /// How far apart the places are from which moves are tried. Halving it finds more and takes
+    /// about five times as long. 0 fits it to the body and the jump.
+    #[export(range = (0.0, 96.0, 1.0, or_greater, suffix = "px"))]
+    cell_size: f32,
+    /// The milliseconds of each frame that a bake over frames takes, from 1 to 1000. Raise it while
+    /// the player waits, as on a loading screen.
+    #[var]
+    #[init(val = 5)]
+    frame_budget_ms: i32,
+    /// From 0 to 1 during a bake, and else 1 with a map and 0 without. Read-only.
+    #[var(get, no_set)]
+    bake_progress: PhantomVar<f32>,
+
+    #[init(val = { base.to_init_gd().set_z_index(OVERLAY_Z_INDEX); Work::default() })]
+    work: Work,
+    drawn_through: Transform2D,
+    warning: ShownWarning,
+    complaints: Complaints,
+    base: Base<Node2D>,
+}
+
+// After the struct, since gdext defines a macro there that they use.
+mod bake;
+mod data;
+mod findings;
+pub mod link;
+pub mod mapped_character;
+mod overlay;
+mod queries;
+mod schedule;
+mod survey;
+pub mod targets;
+mod task;
+mod twin;
+mod work;
+
+#[godot_api]
+impl INode2D for RustPlatformerLevelMap {
+    fn on_notification(&mut self, what: Notification) {
+        match what {
+            Notification::ENTER_TREE => self.base_mut().set_process_internal(true),
+            Notification::EXIT_TREE => self.leave_level(),
+            Notification::EDITOR_POST_SAVE => self.save_data(),
+            Notification::INTERNAL_PROCESS => self.on_frame(),
+            Notification::DRAW if self.is_shown() => self.draw_overlay(),
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.set_up_problem().into_iter().map(GString::from).collect()
+    }
+}
+
+#[godot_api]
+impl RustPlatformerLevelMap {
+    /// A bake has finished.
+    #[signal]
+    fn baked();
+
+    /// Maps the level from where the character stands, and returns when done. It searches again
+    /// only where the level has changed. Before the game's first frame no body can move, so a call
+    /// in `_ready()` of the first scene goes on as `bake_over_frames()`.
+    #[func]
+    fn bake(&mut self) {
+        self.start_bake(None);
+        self.run_bake(None);
+    }
+
+    /// As `bake()`, for `frame_budget_ms` in each frame, until `baked`. The old map answers meanwhile.
+    #[func]
+    fn bake_over_frames(&mut self) {
+        self.start_bake(None);
+    }
+
+    /// Stops a bake, and keeps the old map.
+    #[func]
+    fn cancel_bake(&mut self) {
+        self.drop_tasks();
+    }
+
+    /// Whether there is no map, or the level, its links or the character's shape, tuning or moves
+    /// have changed since it was baked. It reads the whole level, so do not ask on every frame.
+    #[func]
+    fn is_stale(&mut self) -> bool {
+        let Some((map, order)) = self.map().zip(self.order(None)) else {
+            return true;
+        };
+        let mut task = Task::new(async move |deadline| {
+            let survey = order.survey(&deadline).await;
+            map.is_of(order.recipe, &survey.terrain, &survey.links)
+        });
+        unborrowed(self, |scripts| task.run_until(scripts, None)) != Some(true)
+    }
+
+    /// Whether a way was found between two global positions of the body. `from` is where it stands
+    /// or starts to fall. `to` is where it would stand, or else any point that it is to touch.
+    /// Ground that the map does not have yet is baked from `from` first.
+    #[func]
+    fn can_reach(&mut self, from: Vector2, to: Vector2) -> bool {
+        self.find_route(from, to).is_some()
+    }
+
+    /// The jumps, falls and links of the best route, which prefers slack to speed. Each has
+    /// `points`, the body's global positions, and either `slack_ms`, the time within which its
+    /// tightest press must come, up to 200, or `link`. Empty when there is no way, or it is a walk.
+    #[func]
+    fn get_route(&mut self, from: Vector2, to: Vector2) -> Array<VarDictionary> {
+        let found = self.find_route(from, to);
+        found.map(|(map, route, _)| self.describe_route(&map, &route)).unwrap_or_default()
+    }
+
+    /// The manual input for each tick of that route, up to its first link: `input_move`,
+    /// `input_jump`, `input_dash`, `input_run`, and `held_moves`, the names of the moves whose
+    /// `input_held` is true. It starts from the character as it is if that is at `from`, and else
+    /// as after `teleport(from)`.
+    #[func]
+    fn get_route_inputs(&mut self, from: Vector2, to: Vector2) -> Array<VarDictionary> {
+        self.play_route(from, to).unwrap_or_default()
+    }
+
+    /// The moves, named as in `goal_needs`, without each of which `to` cannot be reached from the
+    /// start. The first call bakes once for each move that is on.
+    #[func]
+    fn get_needed_moves(&mut self, to: Vector2) -> PackedStringArray {
+        let Some((map, body)) = self.baked_map().filter(|_| to.is_finite()) else {
+            return PackedStringArray::new();
+        };
+        let target = targets::of_point(&body, to);
+        let reaches = |map: &Map| FromStart::new(map).reaches(target);
+        let names = self.order(None).filter(|_| reaches(&map)).map(|it| it.mapped.move_names());
+        let is_needed =
+            |name: &String| self.bake_without(name, None).is_some_and(|map| !reaches(&map));
+        names.into_iter().flatten().filter(is_needed).map(|name| GString::from(&name)).collect()
+    }
+
+    /// What the map cannot play: bodies that move and that the character collides with, and areas
+    /// that change gravity. A RustPlatformerLink can stand for each.
+    #[func]
+    fn get_left_out(&mut self) -> Array<Gd<Node>> {
+        let mut task = self
+            .order(None)
+            .map(|order| Task::new(async move |deadline| order.survey(&deadline).await));
+        let survey = unborrowed(self, |scripts| task.as_mut()?.run_until(scripts, None));
+        survey
+            .into_iter()
+            .flat_map(|survey| survey.left_out)
+            .filter_map(|node| node.get())
+            .collect()
+    }
+
+    /// All that is wrong, each with a `message` and a global `position`: a goal or pickup out of
+    /// reach, a soft lock, a move that the goal should need and does not, or a map cut short.
+    #[func]
+    fn find_problems(&mut self) -> Array<VarDictionary> {
+        self.list_problems().unwrap_or_default()
+    }
+
+    #[func]
+    fn get_bake_progress(&self) -> f32 {
+        if self.is_baking() {
+            self.work.progress.share.get()
+        } else {
+            f32::from(self.work.map.is_some())
+        }
+    }
+
+    #[func]
+    fn set_show_in_game(&mut self, show_in_game: bool) {
+        self.show_in_game = show_in_game;
+        self.base_mut().set_process_internal(true);
+        self.base_mut().queue_redraw();
+    }
+
+    #[func]
+    fn set_data(&mut self, data: Option<Gd<RustPlatformerLevelMapData>>) {
+        self.data = data;
+        let Some(mut data) = self.data.clone() else {
+            return;
+        };
+        let saved = data.bind().map.clone();
+        match saved {
+            Some(map) => self.work.adopt(map),
+            None => self.map().into_iter().for_each(|map| data.bind_mut().fill(map)),
+        }
+    }
+}
+
+impl RustPlatformerLevelMap {
+    pub fn find_character(&self) -> Option<Gd<RustPlatformer>> {
+        character_for(&self.base(), &self.character)
+    }
+
+    fn is_shown(&self) -> bool {
+        (self.show_in_game || is_editor_hint()) && self.base().is_visible_in_tree()
+    }
+
+    /// The editor writes a resource in a file of its own only when the Inspector has changed it.
+    fn save_data(&mut self) {
+        let is_due = |data: &Gd<RustPlatformerLevelMapData>| {
+            !data.get_path().is_empty() && !data.get_path().contains("::") && data.bind().is_unsaved
+        };
+        if let Some(mut data) = self.data.clone().filter(is_due) {
+            let has_failed = ResourceSaver::singleton().save(&data) != godot::global::Error::OK;
+            data.bind_mut().is_unsaved = has_failed;
+        }
+    }
+
+    fn on_frame(&mut self) {
+        if is_editor_hint() {
+            let (problem, node) = (self.set_up_problem(), self.base().clone());
+            self.warning.refresh(problem, node.upcast());
+        }
+        let view = self.base().get_viewport_transform() * self.base().get_global_transform();
+        if self.is_shown() && std::mem::replace(&mut self.drawn_through, view) != view {
+            self.base_mut().queue_redraw();
+        }
+        self.spend_frame();
+    }
+
+    fn draw_overlay(&self) {
+        let notes = is_editor_hint().then(|| self.notes());
+        let shown = (self.work.findings.as_ref(), self.work.unreached.as_slice());
+        overlay::draw(self.base().clone(), self.frame(), shown, notes);
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::from_iter(self.map().and_then(|map| self.limit_to_tell(&map)));
+        if self.is_baking() {
+            notes.push(format!("Baking: {:.0}%", self.get_bake_progress() * 100.0));
+        } else if let Some(name) = self.moves_to_weigh().first() {
+            notes.push(format!("Finding what needs {name}"));
+        }
+        if !self.work.left_out.is_empty() {
+            notes.push(format!("Left out: {}", self.work.left_out));
+        }
+        let mapped = self.find_character().map(|mut node| MappedCharacter::of(&mut node, None));
+        for name in mapped.into_iter().flat_map(|mapped| mapped.unplayed) {
+            notes.push(format!("{name} is not played here. Put @tool in its script."));
+        }
+        notes
+    }
+
+    /// To end at bounds that were set is what was asked for.
+    fn limit_to_tell(&self, map: &Map) -> Option<String> {
+        let limit = map.limit.filter(|&limit| limit != Limit::Extent || !self.bounds.has_area());
+        limit.map(|limit| findings::explain(limit, map))
+    }
+
+    fn complain(&mut self, topic: &'static str, message: String) {
+        let node = self.base().clone();
+        self.complaints.error(&node, topic, message);
+    }
+}

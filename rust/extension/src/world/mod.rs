@@ -1,0 +1,12 @@
+//! What a level is: its shapes, its tiles, and what their metadata and custom data say. Each is
+//! read here alone, for play and for the level map alike.
+
+pub mod gravity;
+pub mod index;
+mod layers;
+pub mod marks;
+pub mod patrol;
+pub mod shapes;
+pub mod surface;
+pub mod tiles;
+pub mod zones;

@@ -25,11 +25,7 @@ func test_runs_over_slope_tiles_far_from_the_origin():
 	for changes in Setups.each(BODIES, "far", places):
 		await stage(changes)
 		level.tiles(FLOOR)
-		for row in 12:
-			var y = -16 * (row + 1)
-			level.tiles(Rect2(row * 16, y, 16, 16), {outline = level.RISING})
-			level.tiles(Rect2(row * 16 + 16, y, 400 - row * 32, 16))
-			level.tiles(Rect2(416 - row * 16, y, 16, 16), {outline = level.SINKING})
+		level.hill_of_tiles()
 		await spawn(Vector2(-100, 0))
 		hold("right")
 		var contacts = await sample(2.5, func(): return [hero.is_on_floor(), hero.is_on_wall()])

@@ -1,6 +1,8 @@
 extends "../support/case.gd"
 ## Characters and their moves on things that move.
 
+const Mover = preload("../support/mover.gd")
+
 
 func test_runs_with_another_character_on_its_head():
 	var setups = Setups.DRIVES + [{shape = "capsule"}, {rate = 30}, {rate = 240}, {angle = 90.0}]
@@ -64,6 +66,26 @@ func test_pulls_up_onto_a_moving_ledge():
 		await seconds(0.6)
 		near(feet().y, lift.position.y - 32, 0.5, "on top")
 		check(hero.is_on_floor(), "standing")
+
+
+func test_hangs_from_a_ledge_however_that_is_moved():
+	var speeds = [Vector2(60, 0), Vector2(-60, 0), Vector2(0, -80), Vector2(50, 50)]
+	for changes in Setups.each(Setups.each([{}], "way", Mover.WAYS), "lift", speeds):
+		await stage(changes)
+		var mover = Mover.new(level, changes.way, Rect2(8.1, -40, 96, 64))
+		await spawn(Vector2(0, -30), {ledge_grab_enabled = true})
+		hold("right")
+		await until(func(): return hero.move_state == hero.STATE_LEDGE_HANG, "hanging")
+		release("right")
+		await ticks(3)
+		var place = feet() - level.to_local(mover.body.global_position)
+		mover.start(func(time): return changes.lift * time)
+		await seconds(1.5)
+		same(hero.move_state, hero.STATE_LEDGE_HANG, "still hanging")
+		near(feet() - level.to_local(mover.body.global_position), place, 4, "its place on the ledge")
+		await tap("up", 2)
+		await seconds(0.6)
+		check(hero.is_on_floor(), "standing on it")
 
 
 func test_a_ladder_carries_its_climber():

@@ -36,11 +36,7 @@ func test_never_leaves_a_hill_of_tiles():
 	for changes in Setups.each(Setups.RATES, "shape", ["rectangle", "capsule"]):
 		await stage(changes)
 		level.tiles(FLOOR)
-		for row in 12:
-			var y = -16 * (row + 1)
-			level.tiles(Rect2(row * 16, y, 16, 16), {outline = level.RISING})
-			level.tiles(Rect2(row * 16 + 16, y, 400 - row * 32, 16))
-			level.tiles(Rect2(416 - row * 16, y, 16, 16), {outline = level.SINKING})
+		level.hill_of_tiles()
 		await spawn(Vector2(-100, 0))
 		hold("right")
 		await until(func(): return feet().x > 500, "crossing", 3.0)
@@ -79,6 +75,19 @@ func test_a_jump_uphill_leaves_the_slope_and_lands_for_good():
 		await until(func(): return feet().x > 400, "passing the crest")
 		await seconds(0.3)
 		same([heard("left_floor").size(), heard("landed").size()], [1, 1], "flights")
+
+
+func test_a_low_hop_into_a_slope_lands_on_any_foot():
+	for changes in Setups.ODD_BODIES:
+		await stage(changes)
+		_add_hill(35.0, 900)
+		await spawn(Vector2(-100, 0), {jump_velocity = -190.0})
+		hold("right")
+		await until(func(): return feet().y < -20, "climbing")
+		hold("jump")
+		var start = feet().y
+		var heights = await sample(0.4, func(): return 0 if hero.is_on_floor() else start - feet().y)
+		check(heights.max() < 190.0 ** 2 / 1960 + 1, "rose %s px in the air" % heights.max())
 
 
 func test_falls_when_the_floor_goes_while_pushing_a_wall():

@@ -50,6 +50,15 @@ func hills(points):
 	return polygon(points + [Vector2(points[-1].x, 3000), Vector2(points[0].x, 3000)])
 
 
+## A hill with sides of 45°, from x = 0 to 432, which stands on y = 0.
+func hill_of_tiles():
+	for row in 12:
+		var y = -16 * (row + 1)
+		tiles(Rect2(row * 16, y, 16, 16), {outline = RISING})
+		tiles(Rect2(row * 16 + 16, y, 400 - row * 32, 16))
+		tiles(Rect2(416 - row * 16, y, 16, 16), {outline = SINKING})
+
+
 ## A quarter pipe that rises to the right from `foot`, or to the left for a negative radius.
 func bank(foot, radius, sides):
 	var points = [foot + Vector2(radius * 1.1, -absf(radius)), foot + Vector2(radius * 1.1, 8)]

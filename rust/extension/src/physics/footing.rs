@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
 
-use super::body::{Body, translate};
+use super::body::{Body, put, translate};
 use super::borrow;
 use crate::support::frame::Frame;
 use crate::world::shapes;
@@ -56,9 +56,16 @@ pub fn remember_floor(body: &mut Body, frame: Frame, reach: f32) {
     let bounds = shapes::bounds(body, frame);
     let share = (SHRINKAGE / bounds.size.min_element()).min(0.5);
     let lift = Vec2::Y * share * bounds.size.y / 2.0;
-    translate(body, frame.to_world(bounds.feet * share + lift));
+    let start = body.get_global_position() + frame.to_world(bounds.feet * share + lift);
     let _smaller = borrow::scale(body, Vector2::splat(1.0 - share));
-    snap(body, reach + lift.y);
+    // Right on a seam between two pieces of floor, the engine's normal can point anywhere.
+    for aside in [0.0, 0.25, -0.25, 0.5, -0.5] {
+        put(body, start + frame.right() * aside * SHRINKAGE);
+        snap(body, reach + lift.y + aside.abs() * SHRINKAGE);
+        if body.is_on_floor() {
+            return;
+        }
+    }
 }
 
 /// Moves the body off whatever it touched.

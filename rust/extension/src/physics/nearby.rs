@@ -61,6 +61,8 @@ pub struct Piece {
     pub one_way: Option<Vec2>,
     /// The body goes through it for now.
     pub is_passed: Cell<bool>,
+    /// The top right corner of its box, by which the pieces are sorted.
+    corner: [f32; 2],
     /// Whether the engine collides with it, which a collision exception can prevent.
     collides: OnceCell<bool>,
 }
@@ -135,11 +137,9 @@ impl<'a> Nearby<'a> {
             nearby.add(source, middle, size / 2.0);
         }
         // The server's order changes from frame to frame, and a rewind must not depend on it.
-        let place =
-            |piece: &Piece| [Vec2::X, Vec2::Y].map(|way| piece.outline.face(way, 0.0).height);
         nearby
             .pieces
-            .sort_by(|a, b| place(a).partial_cmp(&place(b)).unwrap_or(std::cmp::Ordering::Equal));
+            .sort_by(|a, b| a.corner.partial_cmp(&b.corner).unwrap_or(std::cmp::Ordering::Equal));
         nearby
     }
 
@@ -158,6 +158,10 @@ impl<'a> Nearby<'a> {
     /// Where the body is now.
     pub fn here(&self) -> Vec2 {
         self.frame.to_local(self.body.get_global_position() - self.origin)
+    }
+
+    pub fn can_move(&self, rid: Rid) -> bool {
+        self.pieces.iter().any(|piece| piece.source.rid == rid && piece.source.can_move)
     }
 
     /// Tells that the engine has just collided with the body `rid`, which spares asking it.
@@ -261,7 +265,16 @@ impl<'a> Nearby<'a> {
             };
             let one_way = is_one_way.get_or_insert_with(ask).then_some(top);
             let (is_passed, collides) = (Cell::new(false), OnceCell::new());
-            self.pieces.push(Piece { source, outline, blocking, one_way, is_passed, collides });
+            let corner = [Vec2::X, Vec2::Y].map(|way| outline.face(way, 0.0).height);
+            self.pieces.push(Piece {
+                source,
+                outline,
+                blocking,
+                one_way,
+                is_passed,
+                corner,
+                collides,
+            });
         }
     }
 

@@ -32,6 +32,8 @@ pub struct LevelIndex {
     may_have_zones: Cell<Option<bool>>,
     /// How many characters have asked that in this frame, and how many did in the last.
     zone_askers: Cell<(usize, usize)>,
+    /// The instance id of the last floor that was found to have no traction in this frame.
+    plain_floor: Cell<Option<u64>>,
 }
 
 /// It is None until something asks.
@@ -67,6 +69,7 @@ impl LevelIndex {
             areas: Listed::default(),
             may_have_zones: Cell::new(None),
             zone_askers: Cell::default(),
+            plain_floor: Cell::new(None),
         });
         // A connection would not outlast a reload of the library, so there each use searches afresh.
         if godot::init::is_editor_hint() {
@@ -108,6 +111,13 @@ impl LevelIndex {
 
     pub fn note_traction(&self) {
         self.patrol.borrow_mut().sightings.traction = true;
+    }
+
+    /// The answer of `look` for a floor. A crowd on one floor asks only once in a frame.
+    pub fn has_traction(&self, floor: u64, look: impl FnOnce() -> bool) -> bool {
+        let is_marked = self.plain_floor.get() != Some(floor) && look();
+        self.plain_floor.set((!is_marked).then_some(floor));
+        is_marked
     }
 
     /// False when no area or tile has wind, a spring or a hazard. The answer stands for the frame,
@@ -187,6 +197,7 @@ impl LevelIndex {
     fn start_physics_frame(&self) {
         self.space();
         self.marked_layers.forget();
+        self.plain_floor.set(None);
         self.may_have_zones.set(None);
         self.zone_askers.set((0, self.zone_askers.get().0));
         self.patrol.borrow_mut().go_on(|node| self.holds(node));

@@ -22,8 +22,8 @@ const ON_A_PHYSICS_THREAD: [&str; 9] = [
 ];
 
 /// The tests that run again with a body for each tile, which is how Godot 4.3 and 4.4 build them.
-/// The test of far slope tiles fails that way; docs/limits.md lists the fault.
-const WITH_A_BODY_PER_TILE: [&str; 3] = ["one_way", "large_tiles_data", "moving_floors:"];
+const WITH_A_BODY_PER_TILE: [&str; 4] =
+    ["one_way", "large_tiles_data", "moving_floors:", "slope_tiles"];
 
 pub fn run(sample: &Project, only: Option<&str>) -> Result<()> {
     let mut passed = run_on_every_core(sample, only.as_slice(), &[])?;

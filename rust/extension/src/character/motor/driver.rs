@@ -213,7 +213,7 @@ fn decide(
 ) -> Option<Plan> {
     let Turn { tuning, clock, input, .. } = turn;
     let velocity = host.velocity(body);
-    let (mut plan, found_ladder) = {
+    let (mut plan, found_hold) = {
         let probe = Probe::new(host.motor(), body, tools, clock);
         let plan = if host.has_own_moves() {
             let mut state = host.motor().state;
@@ -244,10 +244,10 @@ fn decide(
                 emit,
             )
         };
-        (plan, probe.ladder_to_follow(&host.motor().state))
+        (plan, probe.hold_to_follow(&host.motor().state))
     };
     let motor = Some(host.motor()).filter(|motor| !motor.displaced)?;
-    motor.ladder = found_ladder;
+    motor.hold = found_hold;
     motor.apply_posture(body, tuning);
     motor.write_velocity(body);
     let planned = motor.state.velocity();

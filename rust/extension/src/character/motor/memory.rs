@@ -45,9 +45,9 @@ pub struct Marks {
     pub traction: Mark,
 }
 
-/// The ladder that the body is on, and where it was on the last tick.
+/// The ladder or ledge that the body holds on to, and where it was on the last tick.
 #[derive(Clone, Copy)]
-pub struct Ladder(pub Watched<Node2D>, pub Transform2D);
+pub struct Hold(pub Watched<Node2D>, pub Transform2D);
 
 #[derive(Default)]
 pub struct Motor {
@@ -70,7 +70,7 @@ pub struct Motor {
     pub(super) ride: Ride,
     /// The one-way shapes that were under the feet on the last tick.
     pub(super) underfoot: Vec<(Rid, i32)>,
-    pub(super) ladder: Option<Ladder>,
+    pub(super) hold: Option<Hold>,
     tools: Option<Rc<Tools>>,
 }
 
@@ -92,7 +92,7 @@ impl Motor {
         self.sleep.get_up();
         // Entering the tree clears the engine's contacts, so a reparented body would fall.
         self.contacts_stale = self.state.is_grounded();
-        (self.tools, self.ladder) = (None, None);
+        (self.tools, self.hold) = (None, None);
         self.ride = Ride::restored(None, self.frame.to_world(self.state.floor_velocity()));
     }
 
@@ -161,7 +161,7 @@ impl Motor {
 
     /// The body was put somewhere else, and touches nothing that it did.
     pub fn forget_place(&mut self) {
-        (self.last_move, self.ladder) = (LastMove::default(), None);
+        (self.last_move, self.hold) = (LastMove::default(), None);
         (self.ride, self.underfoot) = Default::default();
         (self.displaced, self.contacts_stale) = (true, self.state.is_grounded());
         self.gravity.note_put_elsewhere();
@@ -170,7 +170,7 @@ impl Motor {
     pub fn restore(&mut self, state: State, last_move: LastMove) {
         // A game that rewinds may put its ladders and floors back too, which is no motion of theirs.
         if state.tick() != self.state.tick() || last_move != self.last_move {
-            self.ladder = None;
+            self.hold = None;
             self.ride =
                 Ride::restored(last_move.floor, self.frame.to_world(state.floor_velocity()));
             self.underfoot.clear();

@@ -3,15 +3,16 @@
 
 mod assists;
 pub mod clock;
-mod contact_rules;
 pub mod driver;
 mod floor;
 pub mod memory;
 mod movement;
+mod pose;
 mod posture;
 pub mod probe;
 mod push;
 mod ride;
+mod rules;
 mod sleep;
 mod slide;
 mod speedometer;

@@ -3,8 +3,8 @@
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
 
-use super::contact_rules::Review;
 use super::floor::{Floor, Stretch, floor_ridden};
+use super::rules::review::Review;
 use super::slide::{Outcome, Slide};
 use super::{assists, push};
 use crate::physics::body::{Body, put};
@@ -214,6 +214,7 @@ fn apply_rules(review: &mut Review, situation: &Situation, start: Vector2) -> bo
     }
     // A round body gets narrower as it crouches, which leaves it above a slope.
     review.keep_floor(if situation.is_reshaped { review.nearby.bounds.size.x } else { 0.0 });
+    review.forget_buried_wall();
     review.keep_pace_with_walls();
     is_crushed
 }

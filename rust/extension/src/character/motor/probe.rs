@@ -2,16 +2,18 @@
 
 use std::cell::{Cell, OnceCell};
 
+use godot::classes::PhysicsServer2D;
+use godot::classes::physics_server_2d::BodyMode;
 use godot::prelude::*;
 use rust_platformer_core::{Ledge, Side, State, Surroundings, Vec2, Zones};
 
 use super::clock::Clock;
 use super::floor::floor_ridden;
-use super::memory::{Ladder, Marks, Motor, Tools};
+use super::memory::{Hold, Marks, Motor, Tools};
 use crate::physics::body::Body;
 use crate::physics::contacts::{Contact, nearest_of};
 use crate::physics::nearby::Nearby;
-use crate::physics::sweep::{FLAT, Sweeper, is_upright};
+use crate::physics::sweep::{FLAT, Hit, Sweeper, is_upright};
 use crate::support::threads::wait_for_physics;
 use crate::support::watched::Watched;
 use crate::world::marks::{Mark, Marked};
@@ -21,8 +23,8 @@ use crate::world::zones::Region;
 
 /// A drop puts the feet this many pixels into a one-way floor.
 const DROP_DEPTH: f32 = 1.5;
-/// A ladder that goes further than this in one tick, in pixels, was put somewhere else.
-const FURTHEST_LADDER: f32 = 48.0;
+/// A ladder or ledge that goes further than this in one tick, in pixels, was put somewhere else.
+const FURTHEST_HOLD: f32 = 48.0;
 /// A wall that moves away is followed for at most this many pixels in a tick.
 const FURTHEST_WALL: f32 = 12.0;
 
@@ -38,8 +40,8 @@ pub struct Probe<'a> {
     /// How far the floor has moved since the last tick, when asked between ticks.
     unfollowed: Vec2,
     is_on_plain_terrain: bool,
-    last_ladder: Option<Ladder>,
-    found_ladder: Cell<Option<Watched<Node2D>>>,
+    last_hold: Option<Hold>,
+    found_hold: Cell<Option<Watched<Node2D>>>,
     bounds: OnceCell<Bounds>,
 }
 
@@ -72,15 +74,37 @@ impl<'a> Probe<'a> {
             floor_normal: motor.floor_normal(),
             unfollowed: Vec2::ZERO,
             is_on_plain_terrain: motor.is_on_plain_terrain,
-            last_ladder: motor.ladder,
-            found_ladder: Cell::new(None),
+            last_hold: motor.hold,
+            found_hold: Cell::new(None),
             bounds: OnceCell::new(),
         }
     }
 
-    pub(super) fn ladder_to_follow(&self, state: &State) -> Option<Ladder> {
-        let ladder = self.found_ladder.get().filter(|_| state.is_gripping())?;
-        Some(Ladder(ladder, ladder.get()?.get_global_transform()))
+    pub(super) fn hold_to_follow(&self, state: &State) -> Option<Hold> {
+        let held = self.found_hold.get().filter(|_| state.is_gripping())?;
+        Some(Hold(held, held.get()?.get_global_transform()))
+    }
+
+    /// An area or a static body has no velocity of its own, so this is told from where it was.
+    fn velocity_of(&self, Hold(held, before): Hold) -> Option<Vec2> {
+        let now = held.get()?.get_global_transform();
+        let position = self.sweeper.body.get_global_position();
+        let turned = now.a != before.a || now.b != before.b;
+        let motion = if turned {
+            now * (before.affine_inverse() * position) - position
+        } else {
+            now.origin - before.origin
+        };
+        (motion.length() <= FURTHEST_HOLD)
+            .then(|| self.sweeper.frame.to_local(motion) / self.clock.delta)
+    }
+
+    fn ledge_velocity(&self, top: Hit) -> Vec2 {
+        let is_static = PhysicsServer2D::singleton().body_get_mode(top.rid) == BodyMode::STATIC;
+        let node = top.spot.collider.get::<Node2D>().filter(|_| is_static);
+        self.found_hold.set(node.as_ref().map(Watched::new));
+        let last = self.last_hold.filter(|last| last.0.get() == node);
+        top.velocity + last.and_then(|last| self.velocity_of(last)).unwrap_or_default()
     }
 
     /// The first area or tile layer that has `mark` where the body is, or else at `point`.
@@ -179,7 +203,9 @@ impl Surroundings for Probe<'_> {
     fn traction(&self) -> f32 {
         let index = &self.tools.kit.index;
         let is_marked = |floor: Spot| {
-            floor.collider.get().is_some_and(|node| self.tools.marks().traction.may_be_on(&node))
+            let has_mark = |node: Gd<Node>| self.tools.marks().traction.may_be_on(&node);
+            let look = || floor.collider.get().is_some_and(has_mark);
+            if self.clock.automatic { index.has_traction(floor.collider.0, look) } else { look() }
         };
         if self.is_on_plain_terrain
             || !(index.may_have().traction || self.floor.is_none_or(is_marked))
@@ -243,24 +269,11 @@ impl Surroundings for Probe<'_> {
         let point = body.get_global_position() + frame.to_world(self.bounds().feet + point);
         let ladder = self.zone(&self.tools.marks().climbable, Some(point));
         let ladder = ladder.and_then(|ladder| ladder.try_cast::<Node2D>().ok());
-        ladder.inspect(|ladder| self.found_ladder.set(Some(Watched::new(ladder)))).is_some()
+        ladder.inspect(|ladder| self.found_hold.set(Some(Watched::new(ladder)))).is_some()
     }
 
-    /// An area has no velocity of its own, so this is told from where it was.
     fn ladder_velocity(&self) -> Vec2 {
-        let carried = |Ladder(ladder, before): Ladder| {
-            let now = ladder.get()?.get_global_transform();
-            let position = self.sweeper.body.get_global_position();
-            let turned = now.a != before.a || now.b != before.b;
-            let motion = if turned {
-                now * (before.affine_inverse() * position) - position
-            } else {
-                now.origin - before.origin
-            };
-            (motion.length() <= FURTHEST_LADDER)
-                .then(|| self.sweeper.frame.to_local(motion) / self.clock.delta)
-        };
-        self.last_ladder.and_then(carried).unwrap_or_default()
+        self.last_hold.and_then(|ladder| self.velocity_of(ladder)).unwrap_or_default()
     }
 
     fn ledge(&self, side: Side, lowest: f32, highest: f32) -> Option<Ledge> {
@@ -273,7 +286,7 @@ impl Surroundings for Probe<'_> {
         let height = highest + top.travel.y;
         (self.sweeper.is_clear(Vec2::ZERO, Vec2::Y * height)
             && !top.spot.is_slick(&self.tools.kit.index))
-        .then_some(Ledge { height, velocity: top.velocity })
+        .then(|| Ledge { height, velocity: self.ledge_velocity(top) })
     }
 
     fn zones(&self) -> Zones {

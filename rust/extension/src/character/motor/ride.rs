@@ -10,6 +10,7 @@ use rust_platformer_core::{FloorRecord, LastMove, State, Vec2};
 
 use super::clock::Clock;
 use super::floor::Floor;
+use super::pose::{Motion, Pose, shared_parent};
 use super::speedometer::Speedometer;
 use crate::physics::body::Body;
 use crate::physics::contacts::{Contact, anything, nearest_of};
@@ -44,22 +45,6 @@ pub struct Ride {
     drawn: Option<(f64, f32)>,
     /// The floor must be looked for again, after a rewind.
     is_unknown: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct Pose {
-    origin: Vector2,
-    /// The y axis gives the turn, since a game flips a body by its x axis.
-    axis: Vector2,
-}
-
-/// How a floor has moved since the last tick, in the engine's coordinates.
-#[derive(Clone, Copy, Default)]
-struct Motion {
-    shift: Vector2,
-    /// The sine of the turn, and its cosine less 1.
-    turn: (f32, f32),
-    pivot: Vector2,
 }
 
 impl Ride {
@@ -98,7 +83,7 @@ impl Ride {
         else {
             return self.find_again(sweeper, state, clock);
         };
-        let motion = self.motion_of(&source, self.shared_parent);
+        let motion = Motion::since(self.last_pose, &source, self.shared_parent);
         let position = sweeper.body.get_global_position();
         let feet = self.floor.map_or(position, |floor| floor.spot.point);
         if self.is_teleport(
@@ -177,7 +162,7 @@ impl Ride {
         let state = self.floor_state.as_ref().filter(|it| it.is_instance_valid());
         let moved = self.floor.zip(state).map(|(floor, state)| {
             let source = Source { pose: state.get_transform(), ..floor.source };
-            self.motion_of(&source, self.shared_parent).at(floor.spot.point)
+            Motion::since(self.last_pose, &source, self.shared_parent).at(floor.spot.point)
         });
         sweeper.frame.to_local(moved.unwrap_or_default())
     }
@@ -222,7 +207,7 @@ impl Ride {
         let nearby = gather(sweeper, state.floor_velocity() * clock.delta, TELEPORT_DISTANCE);
         let feet = nearby.to_global(nearby.bounds.feet);
         let by_pose = |source: &Source| {
-            let motion = self.motion_of(source, shared_parent(sweeper.body, source));
+            let motion = Motion::since(self.last_pose, source, shared_parent(sweeper.body, source));
             Some(motion).filter(|_| self.last_pose.is_some())
         };
         let by_velocity = |source: &Source| {
@@ -307,48 +292,9 @@ impl Ride {
         });
     }
 
-    fn motion_of(&self, source: &Source, shared_parent: Option<Watched<Node2D>>) -> Motion {
-        let (now, parent) = Pose::of(source, shared_parent);
-        let Some(then) = self.last_pose.filter(|&then| then != now) else {
-            return Motion::default();
-        };
-        let shift = parent.basis_xform(now.origin - then.origin);
-        let sine = then.axis.cross(now.axis) * parent.determinant().signum();
-        // Under a parent that moves, the two poses differ by rounding alone.
-        let rounding = 4.0 * f32::EPSILON * (source.pose.origin.length() + now.origin.length());
-        if parent != Transform2D::IDENTITY
-            && shift.length() < rounding
-            && sine.abs() < 4.0 * f32::EPSILON
-        {
-            return Motion::default();
-        }
-        let turn = if sine == 0.0 { (0.0, 0.0) } else { (sine, then.axis.dot(now.axis) - 1.0) };
-        Motion { shift, turn, pivot: source.pose.origin - shift }
-    }
-
     fn is_teleport(&self, moved: Vector2, state: &State, sweeper: Sweeper, clock: Clock) -> bool {
         let elapsed = self.speedometer.waited + clock.delta;
         is_sudden(sweeper.frame.to_local(moved) / elapsed, state, elapsed)
-    }
-}
-
-impl Pose {
-    /// Also returns the transform of the parent that it is measured in.
-    fn of(source: &Source, parent: Option<Watched<Node2D>>) -> (Self, Transform2D) {
-        let parent = parent.and_then(Watched::get).filter(|node| node.is_inside_tree());
-        let parent = parent
-            .map(|node| node.get_global_transform())
-            .filter(|it| it.determinant().is_normal());
-        let parent = parent.unwrap_or(Transform2D::IDENTITY);
-        let pose = parent.affine_inverse() * source.pose;
-        (Self { origin: pose.origin, axis: pose.b.normalized_or_zero() }, parent)
-    }
-}
-
-impl Motion {
-    fn at(self, point: Vector2) -> Vector2 {
-        let arm = point - self.pivot;
-        self.shift - arm.orthogonal() * self.turn.0 + arm * self.turn.1
     }
 }
 
@@ -416,16 +362,4 @@ fn direct_state(floor: Rid) -> Option<Gd<PhysicsDirectBodyState2D>> {
 
 fn physics_delta(body: &Body) -> f32 {
     body.get_physics_process_delta_time() as f32
-}
-
-fn shared_parent(body: &Body, floor: &Source) -> Option<Watched<Node2D>> {
-    let floor = floor.collider.get::<Node2D>()?;
-    let parent_of = |node: &Gd<Node2D>| {
-        node.get_parent().filter(|_| !node.is_set_as_top_level())?.try_cast::<Node2D>().ok()
-    };
-    let mut parents = std::iter::successors(parent_of(&body.clone().upcast()), parent_of);
-    parents
-        .find(|parent| *parent == floor || parent.is_ancestor_of(&floor))
-        .as_ref()
-        .map(Watched::new)
 }

@@ -113,16 +113,18 @@ pub fn generate() -> Result<String> {
 fn documented_items(source: &str) -> Vec<(String, String)> {
     let mut items = Vec::new();
     let mut help = String::new();
-    let mut is_virtual = false;
+    let (mut is_virtual, mut renamed) = (false, None);
     for line in source.lines().map(str::trim) {
         if line.starts_with('#') {
             is_virtual |= line.contains("virtual");
+            let rename = line.strip_prefix("#[func(rename = ").and_then(|it| it.strip_suffix(")]"));
+            renamed = renamed.or(rename);
         } else if let Some(text) = line.strip_prefix("///") {
             help += if text.is_empty() { "\n\n" } else { text };
         } else if !help.is_empty() {
             let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
-            let name = words
-                .find(|word| !["pub", "fn", "const", "struct"].contains(word))
+            let name = (renamed.take())
+                .or_else(|| words.find(|word| !["pub", "fn", "const", "struct"].contains(word)))
                 .unwrap_or_default();
             let prefix = if std::mem::take(&mut is_virtual) { "_" } else { "" };
             items.push((

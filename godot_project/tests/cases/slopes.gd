@@ -203,3 +203,13 @@ func _stand_on_slope(changes, properties = {}):
 	await spawn(Vector2(0, -half_width - 2), properties)
 	await seconds(0.4)
 	events.clear()
+
+
+func test_a_round_foot_climbs_stairs_of_just_its_step_height():
+	for changes in Setups.each([{shape = "capsule", size = Vector2(20, 32)}], "start", range(10)):
+		await on_floor(changes, {step_height = 8.0})
+		for step in 12:
+			level.box(Rect2(64 + 8 * step, -8 - 8 * step, 400, 8))
+		await stop_at(Vector2(changes.start * 0.7, 0))
+		hold("right")
+		await until(func(): return feet().y < -95, "at the top", 2.0)

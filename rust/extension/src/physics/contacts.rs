@@ -164,7 +164,8 @@ impl Nearby<'_> {
             let velocity = self.sweeper().frame.to_local(piece.source.velocity_at(feet));
             let speed = velocity.dot(piece.one_way.unwrap_or_default()).max(0.0)
                 + piece.source.spin.abs() * self.bounds.size.x;
-            let rise = if piece.source.can_move { speed * time } else { 0.0 };
+            let rise =
+                if piece.source.can_move || piece.source.is_moved { speed * time } else { 0.0 };
             piece.is_passed.set(!self.is_underfoot(piece, Vec2::ZERO, self.skin() + rise));
         }
     }

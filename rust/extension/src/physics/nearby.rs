@@ -14,9 +14,10 @@ use rust_platformer_core::Vec2;
 use rust_platformer_geometry::Convex;
 
 use super::body::Body;
-use super::sweep::{Kit, Sweeper, finite};
+use super::sweep::{Hit, Kit, Sweeper, finite};
 use crate::support::frame::Frame;
 use crate::support::threads::wait_for_physics;
+use crate::world::index::LevelIndex;
 use crate::world::shapes::{self, Bounds, Outline};
 use crate::world::surface::Collider;
 use crate::world::tiles;
@@ -76,18 +77,24 @@ pub struct Source {
     pub pose: Transform2D,
     pub is_character: bool,
     pub can_move: bool,
+    /// It is static, and something moves it all the same. `velocity` then has what was measured.
+    pub is_moved: bool,
     pub velocity: Vector2,
     pub spin: f32,
 }
 
 impl Source {
-    fn read(found: &VarDictionary) -> Option<Self> {
+    fn read(found: &VarDictionary, index: &LevelIndex, body: &Body) -> Option<Self> {
         let (server, rid) = (PhysicsServer2D::singleton(), found.get("rid")?.try_to().ok()?);
         let collider = Collider(found.get("collider_id")?.try_to::<i64>().ok()? as u64);
         let can_move = server.body_get_mode(rid) != BodyMode::STATIC;
         let state = |state| server.body_get_state(rid, state);
         let spin = state(BodyState::ANGULAR_VELOCITY).try_to::<f32>().ok();
         let pose = state(BodyState::TRANSFORM).try_to::<Transform2D>().ok()?;
+        let node = || collider.get().filter(|_| !can_move);
+        let measured =
+            index.measured_velocity(node, body.get_global_position(), &body.clone().upcast());
+        let by_engine = finite(state(BodyState::LINEAR_VELOCITY).try_to().ok()?);
         Some(Self {
             rid,
             shape: found.get("shape")?.try_to().ok()?,
@@ -95,7 +102,8 @@ impl Source {
             pose,
             is_character: can_move && collider.get::<CharacterBody2D>().is_some(),
             can_move,
-            velocity: finite(state(BodyState::LINEAR_VELOCITY).try_to().ok()?),
+            is_moved: measured.is_some(),
+            velocity: by_engine + measured.unwrap_or_default(),
             spin: spin.filter(|spin| spin.is_finite()).unwrap_or(0.0),
         })
     }
@@ -131,9 +139,8 @@ impl<'a> Nearby<'a> {
         };
         let (middle, size) =
             (bounds.middle() + motion / 2.0, bounds.size + motion.abs() + 2.0 * reach);
-        for source in
-            nearby.shapes_in(middle, size).iter_shared().filter_map(|found| Source::read(&found))
-        {
+        let read = |found| Source::read(&found, &kit.index, body);
+        for source in nearby.shapes_in(middle, size).iter_shared().filter_map(read) {
             nearby.add(source, middle, size / 2.0);
         }
         // The server's order changes from frame to frame, and a rewind must not depend on it.
@@ -162,6 +169,13 @@ impl<'a> Nearby<'a> {
 
     pub fn can_move(&self, rid: Rid) -> bool {
         self.pieces.iter().any(|piece| piece.source.rid == rid && piece.source.can_move)
+    }
+
+    /// Gives a hit of a static body that is being moved the velocity which the engine does not know.
+    pub fn with_velocity(&self, hit: Hit) -> Hit {
+        let mut sources = self.pieces.iter().map(|piece| piece.source);
+        let moved = sources.find(|source| source.rid == hit.rid && source.is_moved);
+        Hit { velocity: moved.map_or(hit.velocity, |it| self.frame.to_local(it.velocity)), ..hit }
     }
 
     /// Tells that the engine has just collided with the body `rid`, which spares asking it.

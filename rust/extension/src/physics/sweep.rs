@@ -34,19 +34,18 @@ pub struct Kit {
 }
 
 impl Kit {
-    /// None for a body that is in no world.
-    pub fn new(body: &Body) -> Option<Self> {
+    pub fn new(body: &Body, index: Rc<LevelIndex>) -> Self {
         let (mut box_query, mut square) =
             (PhysicsShapeQueryParameters2D::new_gd(), RectangleShape2D::new_gd());
         square.set_size(Vector2::ONE);
         box_query.set_shape(&square);
         box_query.set_exclude(&array![body.get_rid()]);
-        Some(Self {
-            index: LevelIndex::of(body)?,
+        Self {
+            index,
             box_query,
             question: PhysicsTestMotionParameters2D::new_gd(),
             answer: PhysicsTestMotionResult2D::new_gd(),
-        })
+        }
     }
 }
 

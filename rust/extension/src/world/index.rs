@@ -58,19 +58,7 @@ impl LevelIndex {
         }
         // Split screens share a world between viewports, so its nodes may be anywhere in the tree.
         let top: Gd<Viewport> = item.get_tree().get_root()?.upcast();
-        let index = Rc::new(Self {
-            overhangs: Overhangs::default(),
-            world: Watched::new(&world),
-            top: Watched::new(&top),
-            space: Cell::new(None),
-            patrol: Patrol::under(&top.clone().upcast()).into(),
-            tile_layers: Listed::default(),
-            marked_layers: MarkedLayers::default(),
-            areas: Listed::default(),
-            may_have_zones: Cell::new(None),
-            zone_askers: Cell::default(),
-            plain_floor: Cell::new(None),
-        });
+        let index = Rc::new(Self::new(&world, &top));
         // A connection would not outlast a reload of the library, so there each use searches afresh.
         if godot::init::is_editor_hint() {
             return Some(index);
@@ -80,6 +68,34 @@ impl LevelIndex {
         }
         INDEXES.with_borrow_mut(|indexes| indexes.push(index.clone()));
         Some(index)
+    }
+
+    /// For the world of `top`, in which nothing is ever added, changed or moved. `space` is that of
+    /// the world, for a threaded server that cannot be asked for it now.
+    pub fn of_still_world(
+        top: &Gd<Viewport>,
+        space: Option<Watched<PhysicsDirectSpaceState2D>>,
+    ) -> Option<Rc<Self>> {
+        let index = Self::new(&top.find_world_2d()?, top);
+        index.space.set(space);
+        index.catch_up();
+        Some(Rc::new(index))
+    }
+
+    fn new(world: &Gd<World2D>, top: &Gd<Viewport>) -> Self {
+        Self {
+            overhangs: Overhangs::default(),
+            world: Watched::new(world),
+            top: Watched::new(top),
+            space: Cell::new(None),
+            patrol: Patrol::under(&top.clone().upcast()).into(),
+            tile_layers: Listed::default(),
+            marked_layers: MarkedLayers::default(),
+            areas: Listed::default(),
+            may_have_zones: Cell::new(None),
+            zone_askers: Cell::default(),
+            plain_floor: Cell::new(None),
+        }
     }
 
     fn known(world: &Gd<World2D>) -> Option<Rc<Self>> {
@@ -107,6 +123,23 @@ impl LevelIndex {
             .borrow()
             .first_place_of(node)
             .is_some_and(|place| place != node.get_global_transform())
+    }
+
+    /// How fast a static body or a tile layer is being moved at the global `point`, as `observer`
+    /// sees it. None for one that stands still.
+    pub fn measured_velocity(
+        &self,
+        node: impl FnOnce() -> Option<Gd<Node2D>>,
+        point: Vector2,
+        observer: &Gd<Node>,
+    ) -> Option<Vector2> {
+        let movers = &self.patrol.borrow().movers;
+        movers.velocity((!movers.is_empty()).then(node)??, point, observer)
+    }
+
+    /// Looks over the whole world now, which otherwise takes a frame for every few nodes.
+    pub fn catch_up(&self) {
+        self.patrol.borrow_mut().catch_up(|node| self.holds(node));
     }
 
     pub fn note_traction(&self) {

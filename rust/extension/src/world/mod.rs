@@ -5,6 +5,7 @@ pub mod gravity;
 pub mod index;
 mod layers;
 pub mod marks;
+mod movers;
 pub mod patrol;
 pub mod shapes;
 pub mod surface;

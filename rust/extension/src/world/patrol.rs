@@ -12,6 +12,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::marks::{self, Mark};
+use super::movers::Movers;
 use super::shapes;
 use crate::support::watched::Watched;
 
@@ -37,6 +38,7 @@ pub struct Sightings {
 #[derive(Default)]
 pub struct Patrol {
     pub sightings: Sightings,
+    pub movers: Movers,
     /// Each node that the first search is inside, and how many of its children are left.
     unsearched: Vec<(Watched<Node>, i32)>,
     added: Vec<Watched<Node2D>>,
@@ -44,10 +46,10 @@ pub struct Patrol {
     lifts: Round,
 }
 
-/// Nodes that are visited in turn, each with the place where it was first seen.
+/// Nodes that are visited in turn, each with the places where it was first and last seen.
 #[derive(Default)]
 struct Round {
-    nodes: BTreeMap<InstanceId, Transform2D>,
+    nodes: BTreeMap<InstanceId, [Transform2D; 2]>,
     last: Option<InstanceId>,
 }
 
@@ -65,7 +67,7 @@ impl Patrol {
     }
 
     pub fn first_place_of(&self, node: &Gd<Node2D>) -> Option<Transform2D> {
-        self.ground.nodes.get(&node.instance_id()).copied()
+        self.ground.nodes.get(&node.instance_id()).map(|places| places[0])
     }
 
     /// The node is looked at in the next frame, since a script often sets it up after adding it.
@@ -78,23 +80,46 @@ impl Patrol {
     /// Call at the start of a physics frame. `is_here` says whether a node is in this world.
     pub fn go_on(&mut self, is_here: impl Fn(&Node2D) -> bool) {
         self.search_on();
+        self.enrol_added(&is_here);
+        self.movers.measure();
+        self.look_at_ground(VISITED_PER_FRAME, &is_here);
+        self.lifts.visit(VISITED_PER_FRAME, &is_here, |lift, _| free_from_physics_sync(lift));
+    }
+
+    /// Looks at every node now, and not in its turn.
+    pub fn catch_up(&mut self, is_here: impl Fn(&Node2D) -> bool) {
+        while !self.unsearched.is_empty() {
+            self.search_on();
+        }
+        self.enrol_added(&is_here);
+        self.look_at_ground(usize::MAX, &is_here);
+    }
+
+    fn enrol_added(&mut self, is_here: impl Fn(&Node2D) -> bool) {
         for node in std::mem::take(&mut self.added).into_iter().filter_map(Watched::get) {
             if is_here(&node) {
                 self.enrol(node);
             }
         }
-        self.ground.visit(&is_here, |node, first_place| self.sightings.look_at(node, first_place));
-        self.lifts.visit(&is_here, |lift, _| free_from_physics_sync(lift));
+    }
+
+    fn look_at_ground(&mut self, count: usize, is_here: impl Fn(&Node2D) -> bool) {
+        self.ground.visit(count, is_here, |node, [first_place, last_place]| {
+            if std::mem::replace(last_place, node.get_global_transform()) != *last_place {
+                self.movers.suspect(node.clone());
+            }
+            self.sightings.look_at(node, *first_place);
+        });
     }
 
     fn enrol(&mut self, node: Gd<Node2D>) {
         let (id, place) = (node.instance_id(), node.get_global_transform());
         if node.is_class("AnimatableBody2D") {
-            self.lifts.nodes.insert(id, place);
+            self.lifts.nodes.insert(id, [place; 2]);
         }
         // A crowd of characters would make the round long, and is rarely ground.
         if node.clone().try_cast::<CharacterBody2D>().is_err() {
-            self.ground.nodes.insert(id, place);
+            self.ground.nodes.insert(id, [place; 2]);
         }
         self.sightings.look_at(node, place);
     }
@@ -120,18 +145,19 @@ impl Patrol {
 impl Round {
     fn visit(
         &mut self,
+        count: usize,
         is_here: impl Fn(&Node2D) -> bool,
-        mut visit: impl FnMut(Gd<Node2D>, Transform2D),
+        mut visit: impl FnMut(Gd<Node2D>, &mut [Transform2D; 2]),
     ) {
-        for _ in 0..VISITED_PER_FRAME.min(self.nodes.len()) {
+        for _ in 0..count.min(self.nodes.len()) {
             let after = self.last.map_or(Bound::Unbounded, Bound::Excluded);
             let next = self.nodes.range((after, Bound::Unbounded)).chain(&self.nodes).next();
-            let Some((&id, &place)) = next else {
+            let Some((&id, _)) = next else {
                 return;
             };
             self.last = Some(id);
             match Gd::<Node2D>::try_from_instance_id(id).ok().filter(|node| is_here(node)) {
-                Some(node) => visit(node, place),
+                Some(node) => _ = self.nodes.get_mut(&id).map(|places| visit(node, places)),
                 None => _ = self.nodes.remove(&id),
             }
         }

@@ -3,6 +3,7 @@
 
 use rust_platformer_core::Vec2;
 
+use super::floor::floor_below;
 use super::slide::{Outcome, Slide};
 use crate::physics::body::Body;
 use crate::physics::footing;
@@ -23,7 +24,11 @@ pub fn correct(slide: &Slide, nearby: &Nearby, body: &mut Body, outcome: &mut Ou
         && assist.step_height > 0.0
         && outcome.wall_normal.is_some_and(|wall| wall.x * plan.travel.x < 0.0)
     {
-        step_up(slide, body, rest.x, outcome, plan.travel.x.signum(), assist.step_height);
+        // A round foot on the edge of one step is below that step, and the next is measured from it.
+        let stood_on = floor_below(nearby, before, nearby.skin()).map(|it| nearby.point_of(&it));
+        let sunk = stood_on.map_or(0.0, |point| point.y - before.y - nearby.bounds.feet.y);
+        let height = assist.step_height + sunk.max(0.0);
+        step_up(slide, body, rest.x, outcome, plan.travel.x.signum(), height);
     } else if plan.at_apex
         && (plan.beside_wall || outcome.wall_normal.is_some() || outcome.on_floor)
         && plan.steering != 0.0

@@ -15,6 +15,7 @@ use crate::physics::gravity::Gravity;
 use crate::physics::sweep::{Kit, Sweeper};
 use crate::support::frame::Frame;
 use crate::support::watched::Watched;
+use crate::world::index::LevelIndex;
 use crate::world::marks::{self, Mark};
 use crate::world::zones::ZoneFinder;
 
@@ -205,10 +206,16 @@ impl Motor {
     #[inline]
     pub fn tools(&mut self, body: &Body) -> Option<Rc<Tools>> {
         if self.tools.is_none() {
-            let new = |kit| Tools { kit, zones: ZoneFinder::default(), marks: OnceCell::new() };
-            self.tools = Kit::new(body).map(new).map(Rc::new);
+            self.use_index(body, LevelIndex::of(body)?);
         }
         self.tools.clone()
+    }
+
+    /// `index` is that of the world that the body is in.
+    pub fn use_index(&mut self, body: &Body, index: Rc<LevelIndex>) {
+        let kit = Kit::new(body, index);
+        self.tools =
+            Some(Rc::new(Tools { kit, zones: ZoneFinder::default(), marks: OnceCell::new() }));
     }
 
     pub(super) fn floor_normal(&self) -> Option<Vector2> {

@@ -128,7 +128,7 @@ fn check(
         + way.distance(slide.motion())
         + assist.step_height.max(2.0 * assist.corner_correction);
     let nearby = Nearby::gather(body, frame, slide.kit, start, way, reach);
-    let hits = slide.sweeper(body).last_move_hits().collect();
+    let hits = slide.sweeper(body).last_move_hits().map(|hit| nearby.with_velocity(hit)).collect();
     let mut review = Review { slide, nearby: &nearby, body, outcome, hits, is_corrected: false };
     review.hits.iter().for_each(|hit| nearby.trust(hit.rid));
 
@@ -229,7 +229,8 @@ fn move_again(review: &mut Review) {
         footing::forget_contacts(body);
     }
     review.outcome = slide.run(body);
-    review.hits = slide.sweeper(body).last_move_hits().collect();
+    let hits = slide.sweeper(body).last_move_hits();
+    review.hits = hits.map(|hit| review.nearby.with_velocity(hit)).collect();
 }
 
 fn face_motion(slide: &Slide, body: &mut Body, velocity: Vec2) {

@@ -339,7 +339,7 @@ fn contact_after<'a>(nearby: &'a Nearby, piece: &'a Piece, motion: Motion) -> Op
 
 /// The part of a floor's velocity that moves its surface and not the floor itself.
 fn conveyor_of(source: Source, spot: Spot, sweeper: Sweeper) -> Source {
-    let (velocity, spin) = match source.can_move {
+    let (velocity, spin) = match source.can_move || source.is_moved {
         true => spot.conveyor(&sweeper.kit.index),
         false => (source.velocity, source.spin),
     };

@@ -26,7 +26,9 @@ impl Review<'_, '_> {
             && !outcome.wall_normal.is_some_and(is_steered_into)
             && (is_sliding || (may_be_missed && motion * plan.steering > 0.0))
         {
-            let is_jostled = nearby.touching(here, JOSTLE).any(|it| it.piece.source.can_move);
+            let is_jostled = nearby
+                .touching(here, JOSTLE)
+                .any(|it| it.piece.source.can_move || it.piece.source.is_moved);
             let reach = if !is_sliding {
                 2.0 * nearby.margin
             } else if is_jostled {

@@ -58,3 +58,16 @@ func test_a_level_that_moves_as_a_whole_gives_a_jump_no_speed():
 	await ticks(3)
 	same(heard("jumped").size(), 2, "jumps")
 	near(speed().x, 0, 0.01, "its speed")
+
+
+func test_stays_put_when_a_body_for_each_tile_is_made_anew():
+	for change in ["tile set", "tile under the feet"]:
+		await stage({ground = "tiles"})
+		level.tiles(Rect2(-160, 0, 320, 16)).set("physics_quadrant_size", 1)
+		await spawn(Vector2(8, 0))
+		if change == "tile set":
+			level.zone(Rect2(320, -16, 16, 16), {hazard = true})
+		else:
+			level.tile_layer.erase_cell(Vector2i.ZERO)
+		await ticks(10)
+		near(feet().x, 8, 0.1, "after a change of the " + change)

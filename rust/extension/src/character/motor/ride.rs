@@ -27,6 +27,8 @@ const TELEPORT_SPEED: f32 = 3000.0;
 const TELEPORT_DISTANCE: f32 = 64.0;
 /// A body that would end up this many pixels from its floor was taken off it by the game.
 const OFF_THE_FLOOR: f32 = 4.0;
+/// Of floors that fit alike, the one that has moved as expected is taken. This weighs that.
+const TIE_BREAK: f32 = 0.05;
 /// The speedometer takes a turn as the motion of a point this many pixels from the pivot.
 const ARM: f32 = 128.0;
 
@@ -198,6 +200,7 @@ impl Ride {
     /// floor is then the one that would still be under the feet if it had moved from the last pose.
     #[cold]
     fn find_again(&mut self, sweeper: Sweeper, state: &State, clock: Clock) -> Option<Vec2> {
+        let is_remade = !self.is_unknown;
         (self.floor, self.floor_state, self.is_unknown) = (None, None, false);
         if !state.was_last_on_floor() {
             return Some(Vec2::ZERO);
@@ -218,12 +221,16 @@ impl Ride {
             let candidates = nearby.pieces.iter().filter_map(|piece| {
                 let motion = motion_of(&piece.source)
                     .filter(|it| !self.is_teleport(it.at(feet), state, sweeper, clock))?;
+                // Where each tile has a body, the next one along fits as well as the right one does.
+                let expected = state.floor_velocity() * clock.delta;
+                let leap = sweeper.frame.to_local(motion.at(feet)).distance(expected);
+                (leap < OFF_THE_FLOOR || !is_remade).then_some(())?;
                 let contact = contact_after(&nearby, piece, motion)?;
                 let surprise = sweeper
                     .frame
                     .to_local(piece.source.velocity_at(feet))
                     .distance(state.floor_velocity());
-                Some((contact, motion, contact.gap.max(0.0) + surprise * clock.delta))
+                Some((contact, motion, contact.gap.max(0.0) + surprise * clock.delta + leap * TIE_BREAK))
             });
             candidates.min_by(|a, b| a.2.total_cmp(&b.2))
         };

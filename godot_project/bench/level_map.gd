@@ -22,7 +22,7 @@ func _compare_with_plain_search() -> void:
 	var course: Node = await _open_course()
 	var map: RustPlatformerLevelMap = course.get_node(^"LevelMap")
 	var start: Vector2 = (course.get_node(^"Hero") as Node2D).global_position
-	var baking: float = _time(map.bake)
+	var baking: float = seconds_of(map.bake)
 
 	var body: RustPlatformer = CHARACTER.instantiate()
 	body.get_node(^"Animator").free()
@@ -35,12 +35,12 @@ func _compare_with_plain_search() -> void:
 	for mover: Node in map.get_left_out():
 		body.add_collision_exception_with(mover)
 	var search: PlainSearch = PlainSearch.new()
-	var searching: float = _time(search.run.bind(body, COURSE_BOUNDS))
+	var searching: float = seconds_of(search.run.bind(body, COURSE_BOUNDS))
 	var found: int = 0
 	var routes: Array[float] = []
 	for place: Vector2 in search.places.values():
 		found += int(map.can_reach(start, place))
-		routes.append(_time(map.get_route.bind(start, place)) * 1000.0)
+		routes.append(seconds_of(map.get_route.bind(start, place)) * 1000.0)
 	print("\nThe sample's course")
 	print(
 		"  plain search %.1f s, bake %.2f s: %.1f times" % [searching, baking, searching / baking]
@@ -71,12 +71,12 @@ func _compare_lengths() -> void:
 	var sizes: Array[float] = []
 	for length: int in [200, 2000]:
 		var trial: Trial = await _open_trial(0, length)
-		seconds.append(_time(trial.map.bake))
+		seconds.append(seconds_of(trial.map.bake))
 		sizes.append(trial.map.data.bytes.size() / 1000.0)
 		var end: Vector2 = trial.standing_on(trial.level.tops[-2])
 		var routes: Array[float] = []
 		for attempt: int in 11:
-			routes.append(_time(trial.map.get_route.bind(trial.body.position, end)))
+			routes.append(seconds_of(trial.map.get_route.bind(trial.body.position, end)))
 		var figures: Array = [length, seconds[-1], sizes[-1], quartile(routes, 2) * 1000.0]
 		figures.append(trial.map.get_route(trial.body.position, end).size())
 		print("\n%d tiles long: %.2f s, %.0f kB saved, %.2f ms for a route of %d jumps" % figures)
@@ -119,10 +119,3 @@ func _open_trial(level_seed: int, length: int) -> Trial:
 	for frame: int in 2:
 		await get_tree().physics_frame
 	return trial
-
-
-## In seconds.
-func _time(action: Callable) -> float:
-	var start: int = Time.get_ticks_usec()
-	action.call()
-	return (Time.get_ticks_usec() - start) / 1e6

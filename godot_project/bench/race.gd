@@ -38,3 +38,9 @@ func quartile(values: Array, quarters: int) -> float:
 	var sorted: Array = values.duplicate()
 	sorted.sort()
 	return sorted[((values.size() - 1) * quarters) >> 2]
+
+
+func seconds_of(action: Callable) -> float:
+	var start: int = Time.get_ticks_usec()
+	action.call()
+	return (Time.get_ticks_usec() - start) / 1e6

@@ -3,20 +3,21 @@ extends SceneTree
 ##
 ##     godot --headless --script res://addons/rust_platformer/check_levels.gd -- res://level.tscn
 ##
-## Each argument is a scene that has a RustPlatformerLevelMap, or a folder to look for such in.
+## Each argument is a scene that has a RustPlatformerLevelMap, or a folder to look for such in. Each
+## level is checked by check_one_level.gd in a process of its own, so that none can affect another.
+
+const SCRIPT_ERROR: String = "SCRIPT ERROR: "
 
 var _problems: int = 0
 var _maps: int = 0
+var _control_codes: RegEx = RegEx.create_from_string("[\\x00-\\x1f\\x7f-\\x9f\\x{2028}\\x{2029}]")
 
 
 func _initialize() -> void:
-	# The level is checked as it starts: nothing in it moves.
-	paused = true
-	await process_frame
 	for argument: String in OS.get_cmdline_user_args():
 		var is_folder: bool = DirAccess.dir_exists_absolute(argument)
 		for path: String in _scenes_in(argument) if is_folder else [argument]:
-			await _check(path, is_folder)
+			_check(path, is_folder)
 	if _maps == 0 and _problems == 0:
 		_report("No level map was found. After --, name scenes that have one, or their folder.")
 	print("Level maps checked: %d. Problems: %d." % [_maps, _problems])
@@ -34,38 +35,68 @@ func _scenes_in(folder: String) -> Array[String]:
 
 
 func _check(path: String, may_lack_map: bool) -> void:
-	var scene: PackedScene = load(path) as PackedScene if ResourceLoader.exists(path) else null
-	if scene == null:
+	if not ResourceLoader.exists(path, "PackedScene"):
 		_report("%s: This is not a scene or a folder." % path)
 		return
-	var level: Node = scene.instantiate()
-	var maps: Array[Node] = level.find_children("*", "RustPlatformerLevelMap", true, false)
-	if not maps.is_empty():
-		root.add_child(level)
-		current_scene = level
-		await process_frame
+	var scene: PackedScene = load(path) as PackedScene
+	if scene == null or not scene.can_instantiate():
+		_report("%s: It cannot be loaded. The error above says why." % path)
+	elif _has_map(scene):
+		_check_in_own_process(path)
 	elif not may_lack_map:
 		_report("%s: It has no RustPlatformerLevelMap. Add one, and set its character." % path)
-	for map: RustPlatformerLevelMap in maps:
-		_check_map(map, "%s, %s" % [path, level.get_path_to(map)])
-	level.free()
 
 
-func _check_map(map: RustPlatformerLevelMap, title: String) -> void:
-	_maps += 1
-	if map.data and map.is_stale():
-		_report("%s: Its saved data is stale. Open the scene, let it bake, and save." % title)
-	map.bake()
-	if map.is_stale():
-		_report("%s: It could not be baked; the error above says why." % title)
+## It reads the scene without running any of its scripts.
+func _has_map(scene: PackedScene) -> bool:
+	var state: SceneState = scene.get_state()
+	for index: int in state.get_node_count():
+		var inner: PackedScene = state.get_node_instance(index)
+		if state.get_node_type(index) == &"RustPlatformerLevelMap" or (inner and _has_map(inner)):
+			return true
+	return false
+
+
+func _check_in_own_process(path: String) -> void:
+	var file: String = OS.get_cache_dir().path_join("level_check_%d.json" % OS.get_process_id())
+	var project: String = ProjectSettings.globalize_path("res://")
+	var arguments: PackedStringArray = ["--headless", "--fixed-fps", "60", "--path", project]
+	var own_script: Script = get_script()
+	var checker: String = own_script.resource_path.get_base_dir().path_join("check_one_level.gd")
+	arguments.append_array(["--script", checker, "--", path, file])
+	var output: Array = []
+	DirAccess.make_dir_recursive_absolute(file.get_base_dir())
+	OS.execute(OS.get_executable_path(), arguments, output, true)
+	var lines: PackedStringArray = str(output[0]).replace("\r", "").split("\n")
+	var errors: Array[String] = []
+	for index: int in lines.size() - 1:
+		var error: String = "%s %s" % [lines[index], lines[index + 1].strip_edges()]
+		if SCRIPT_ERROR in lines[index] and error not in errors:
+			errors.append(error)
+			_report("%s: A script failed: %s" % [path, error.get_slice(SCRIPT_ERROR, 1)])
+	if not FileAccess.file_exists(file):
+		_report("%s: It quit or crashed before it could be checked. Its last output was:" % path)
+		for line: String in lines.slice(-12):
+			_say("  " + line)
 		return
-	for problem: Dictionary in map.find_problems():
-		var place: Vector2 = problem.position
-		_report("%s, at (%.0f, %.0f): %s" % [title, place.x, place.y, problem.message])
-	for body: Node in map.get_left_out():
-		print("%s: Left out, since it cannot be played: %s" % [title, body.name])
+	var found: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(file))
+	DirAccess.remove_absolute(file)
+	var count: float = found.maps
+	_maps += int(count)
+	for message: String in found.problems:
+		_report(message)
+	for message: String in found.notes:
+		_say(message)
 
 
 func _report(message: String) -> void:
 	_problems += 1
-	print(message)
+	_say(message)
+
+
+## A node's name may hold a line break or a terminal's escape code. Those are shown, and not obeyed.
+func _say(text: String) -> void:
+	for found: RegExMatch in _control_codes.search_all(text):
+		var code: String = found.get_string()
+		text = text.replace(code, "\\u%04x" % code.unicode_at(0))
+	print(text)

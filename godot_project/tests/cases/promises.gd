@@ -89,6 +89,8 @@ func test_a_version_1_level_map_loads_whole():
 	var portal = link(Vector2(-40, 0), Vector2(520, -300))
 	portal.name = "Portal"
 	map.data = load(LEVEL_MAP)
+	check(not map.is_stale(), "it is of this level")
 	same(map.get_route(hero.global_position, standing(Vector2(540, -300)))[0].link, portal, "link")
 	check(map.can_reach(hero.global_position, Vector2(0, -78)), "a point in the air")
 	check_replay(Vector2(140, -160))
+	check(map.data == load(LEVEL_MAP), "it answered with no bake")

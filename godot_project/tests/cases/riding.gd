@@ -82,7 +82,9 @@ func test_hangs_from_a_ledge_however_that_is_moved():
 		mover.start(func(time): return changes.lift * time)
 		await seconds(1.5)
 		same(hero.move_state, hero.STATE_LEDGE_HANG, "still hanging")
-		near(feet() - level.to_local(mover.body.global_position), place, 4, "its place on the ledge")
+		near(
+			feet() - level.to_local(mover.body.global_position), place, 4, "its place on the ledge"
+		)
 		await tap("up", 2)
 		await seconds(0.6)
 		check(hero.is_on_floor(), "standing on it")

@@ -86,7 +86,9 @@ func test_a_low_hop_into_a_slope_lands_on_any_foot():
 		await until(func(): return feet().y < -20, "climbing")
 		hold("jump")
 		var start = feet().y
-		var heights = await sample(0.4, func(): return 0 if hero.is_on_floor() else start - feet().y)
+		var heights = await sample(
+			0.4, func(): return 0 if hero.is_on_floor() else start - feet().y
+		)
 		check(heights.max() < 190.0 ** 2 / 1960 + 1, "rose %s px in the air" % heights.max())
 
 

@@ -5,8 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::keys::{Inputs, Keys};
 use crate::map::{Footing, Map, Way};
-use crate::route::{EdgeId, Route, Target};
+use crate::route::{EdgeId, Route};
 use crate::steer::{Steer, Steering};
+use crate::target::Target;
 
 /// An edge that fails this often is not tried again for this target.
 const MOST_FAILURES: u8 = 2;
@@ -105,7 +106,8 @@ impl Follower {
         let here = || map.locate(position, reach, Some(Footing::of(state)?));
         match std::mem::take(&mut self.phase) {
             Phase::Adrift(waited) => {
-                let Some((span, _)) = here() else {
+                let adrift = || map.locate(position, reach / 2.0, Some(Footing::Adrift));
+                let Some((span, _)) = here().or_else(adrift) else {
                     self.phase = Phase::Adrift(waited + map.delta);
                     let is_lost = Footing::of(state).is_some() || waited > PATIENCE;
                     return Some(if is_lost { Step::OffMap } else { Step::Hold(Keys::default()) });
@@ -124,7 +126,10 @@ impl Follower {
                 let Some(route) = route else {
                     return Some(Step::NoWay);
                 };
-                self.phase = approach(map, route);
+                if map.span(span).footing == Footing::Adrift {
+                    return self.take_off(map, route.edges.first().copied(), &route.ending.leap);
+                }
+                self.phase = approach(map, position, route);
             }
             Phase::Approach { mut steer, edge, leap } => {
                 // A body that was put elsewhere would walk on toward the old point.
@@ -197,6 +202,7 @@ impl Follower {
             Some((_, Way::Play { inputs, .. })) => {
                 Phase::Play { edge, keys: inputs.iter().collect(), tick: 0 }
             }
+            Some((_, Way::Walk)) => Phase::default(),
             Some((edge, _)) => Phase::Cross { edge, waited: 0.0 },
         };
         None
@@ -228,13 +234,18 @@ impl Map {
     }
 }
 
-/// It walks on from span to span without a stop.
-fn approach(map: &Map, Route { edges, ending }: Route) -> Phase {
-    let walks = edges.iter().take_while(|&&edge| map.edge(edge).way == Way::Walk).count();
+/// It walks on from span to span without a stop, unless it has to turn round where two join.
+fn approach(map: &Map, position: Vec2, Route { edges, ending }: Route) -> Phase {
+    let all = edges.iter().take_while(|&&edge| map.edge(edge).way == Way::Walk).count();
+    let place = |index: usize| edges.get(index).map_or(ending.rest, |&edge| map.edge(edge).start());
+    let turns = |&index: &usize| {
+        let [to_join, onward] = [place(index) - position, place(index + 1) - place(index)];
+        to_join.x * onward.x < 0.0 && to_join.x.abs() > 0.5 && to_join.y.abs() > 0.25
+    };
+    let walks = (0..all).find(turns).unwrap_or(all);
     let edge = edges.get(walks).copied();
     let last = map.span(edge.map_or(ending.span, |(span, _)| span));
     let grip =
         edges[..walks].iter().map(|&(span, _)| map.span(span).grip).fold(last.grip, f32::min);
-    let aim = edge.map_or(ending.rest, |edge| map.edge(edge).start());
-    Phase::Approach { steer: Steer::to(aim, last.footing, grip), edge, leap: ending.leap }
+    Phase::Approach { steer: Steer::to(place(walks), last.footing, grip), edge, leap: ending.leap }
 }

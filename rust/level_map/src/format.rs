@@ -1,4 +1,4 @@
-//! A map as bytes: the magic, a version byte, a checksum, then the map.
+//! A map as bytes: the magic, a version byte, a checksum, the map, and from version 2 its remarks.
 
 use std::fmt;
 use std::hash::Hasher;
@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::map::{Map, Span};
 
 const MAGIC: [u8; 3] = *b"RPm";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FormatError {
@@ -33,19 +33,23 @@ fn bytes_of(value: &impl Serialize) -> Vec<u8> {
 
 impl Map {
     pub fn encode(&self) -> Vec<u8> {
-        let body = bytes_of(self);
+        let body = bytes_of(&(self, &self.remarks));
         [&MAGIC[..], &[VERSION], &checksum(&body).to_le_bytes(), &body].concat()
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, FormatError> {
-        let rest = match bytes.strip_prefix(&MAGIC) {
-            Some([VERSION, rest @ ..]) => rest,
+        let (version, rest) = match bytes.strip_prefix(&MAGIC) {
+            Some([version @ 1..=VERSION, rest @ ..]) => (*version, rest),
             Some([version, ..]) if *version > VERSION => return Err(FormatError::Newer),
             _ => return Err(FormatError::Damaged),
         };
         let whole =
             rest.split_first_chunk().filter(|(sum, body)| checksum(body).to_le_bytes() == **sum);
-        let map = whole.and_then(|(_, body)| postcard::from_bytes::<Self>(body).ok());
+        let read = |body| match version {
+            1 => postcard::from_bytes(body),
+            _ => postcard::from_bytes(body).map(|(map, remarks)| Self { remarks, ..map }),
+        };
+        let map = whole.and_then(|(_, body)| read(body).ok());
         let mut map = map.filter(Self::is_sound).ok_or(FormatError::Damaged)?;
         map.rebuild_index();
         Ok(map)

@@ -61,6 +61,15 @@ impl Aabb {
         self.low.midpoint(self.high)
     }
 
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.low, self.low.with_x(self.high.x), self.high, self.low.with_y(self.high.y)]
+    }
+
+    pub fn nearest_to(self, point: Vec2) -> Vec2 {
+        point.max(self.low).min(self.high)
+    }
+
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.low.cmple(other.high).all() && other.low.cmple(self.high).all()
     }
@@ -72,6 +81,10 @@ impl Aabb {
     pub fn contains(self, point: Vec2) -> bool {
         self.overlaps(Self::at(point))
     }
+}
+
+pub(crate) fn sides(outline: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
+    outline.iter().copied().zip(outline.iter().copied().cycle().skip(1))
 }
 
 pub(crate) type Cell = (i32, i32);
@@ -96,7 +109,10 @@ impl Grid {
         if Self::is_huge(bounds) {
             return self.huge.push(id);
         }
-        Self::cells(bounds).for_each(|cell| self.cells.entry(cell).or_default().push(id));
+        for cell in Self::cells(bounds) {
+            let ids = self.cells.entry(cell).or_default();
+            ids.extend((ids.last() != Some(&id)).then_some(id));
+        }
     }
 
     /// Whether `test` holds for one that may be in `area`. It can be asked of one several times.

@@ -60,6 +60,27 @@ impl Inputs {
         self.0.iter().flat_map(|&(keys, count)| std::iter::repeat_n(keys, count.into()))
     }
 
+    /// Each input, with the number of ticks for which it is held.
+    pub(crate) fn runs(&self) -> &[(Keys, u16)] {
+        &self.0
+    }
+
+    pub(crate) fn first(&self, mut ticks: usize) -> Self {
+        let mut first = Self::default();
+        for &(keys, count) in &self.0 {
+            first.push(keys, ticks.min(count.into()) as u16);
+            ticks = ticks.saturating_sub(count.into());
+        }
+        first
+    }
+
+    /// Takes a tick out before the first press. False if there is none to take.
+    pub(crate) fn hasten_first_press(&mut self) -> bool {
+        let first = self.0.iter().position(|(keys, _)| keys.holds(!Keys::RUN));
+        let before = first.and_then(|first| self.0.get_mut(first.checked_sub(1)?));
+        before.filter(|(_, ticks)| *ticks > 1).map(|(_, ticks)| *ticks -= 1).is_some()
+    }
+
     pub fn last(&self) -> Keys {
         self.0.last().map(|&(keys, _)| keys).unwrap_or_default()
     }

@@ -6,25 +6,35 @@
 
 #![forbid(unsafe_code)]
 
-mod air;
+mod dormancy;
 mod follower;
+mod forecast;
 mod format;
 mod geometry;
+mod ground;
 mod keys;
 mod map;
+mod neighbourhood;
 mod pilot;
 mod player;
+mod range;
 mod route;
 mod search;
 mod steer;
+mod target;
 mod terrain;
 
 pub use follower::{Follower, Step};
 pub use format::{FormatError, fingerprint};
 pub use geometry::Aabb;
 pub use keys::{Inputs, Keys};
-pub use map::{AMPLE_SLACK, Edge, Footing, Limit, Map, Span, SpanId, Way};
-pub use player::{Character, Player, Surface, breathe};
-pub use route::{Ending, Route, Target};
-pub use search::{FURTHEST_CELLS, Job, Link, MOST_PLACES, MOST_TICKS, Progress, bake};
+pub use map::{
+    AMPLE_SLACK, Attainment, Edge, Footing, Limit, Map, Miss, Remarks, Span, SpanId, Way,
+};
+pub use player::{Character, Player, Surface, yield_if};
+pub use route::{Ending, Route};
+pub use search::{
+    Baked, FURTHEST_CELLS, Job, Link, MOST_PLACES, MOST_TICKS, Progress, bake, can_reach,
+};
+pub use target::Target;
 pub use terrain::{Kind, Piece, Terrain};

@@ -1,13 +1,20 @@
 //! The graph.
 
+use std::collections::VecDeque;
+
 use rust_platformer_core::{MoveState, State, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Aabb, Grid};
 use crate::keys::Inputs;
+use crate::target::Target;
 
 /// Slack is measured up to this many seconds.
 pub const AMPLE_SLACK: f32 = 0.2;
+
+/// A body that is this many pixels under level ground is not on it. It is on a corner beside a one-way
+/// platform, and would fall through that.
+const SUNK: f32 = 0.25;
 
 pub type SpanId = u32;
 
@@ -17,6 +24,8 @@ pub enum Footing {
     Floor,
     Ladder,
     Ledge,
+    /// The place where the body was put, when it comes to no rest from there, as under water.
+    Adrift,
 }
 
 impl Footing {
@@ -105,7 +114,7 @@ pub struct Map {
     pub cell: f32,
     pub delta: f32,
     /// Fingerprints: the host's, of all but the terrain and links, and then theirs.
-    pub recipe: u64,
+    pub settings: u64,
     pub(crate) terrain: u64,
     pub(crate) links: u64,
     pub(crate) pieces: Vec<(u64, Aabb)>,
@@ -113,8 +122,51 @@ pub struct Map {
     pub(crate) bounds: Aabb,
     /// Along a floor, and along a ladder.
     pub(crate) speeds: Vec2,
+    /// The second format stores these after the rest.
+    #[serde(skip)]
+    pub remarks: Remarks,
     #[serde(skip)]
     pub(crate) index: Grid,
+}
+
+/// What a bake found out besides the graph, and what it was made from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Remarks {
+    /// The host's fingerprint of the level and the character. The first format has none.
+    pub source: Option<u64>,
+    /// The name and the hash of each script variable that the game's own moves depend on.
+    pub variables: Vec<(String, u64)>,
+    /// The name of each own move that was not played, and why.
+    pub unplayed: Vec<(String, String)>,
+    pub targets: Vec<(Target, Attainment)>,
+    /// The ends of the ground from which a body falls out of the level.
+    pub falls: Vec<Vec2>,
+    /// The name of each link that does not start on the ground or lead to it, and that end of it.
+    pub loose_links: Vec<(String, Vec2)>,
+}
+
+/// How a target can be got to from the start.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Attainment {
+    /// The seconds of slack at the tightest press of the easiest way that was found.
+    Reached {
+        slack: f32,
+    },
+    Missed(Option<Miss>),
+}
+
+/// The flight that came nearest to a target, or to ground that leads on to it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Miss {
+    /// Where the feet left their footing.
+    pub from: Vec2,
+    /// The nearest point of what was missed.
+    pub place: Vec2,
+    /// How far that would have to move to be reached.
+    pub shortfall: Vec2,
+    pub is_of_ground: bool,
+    /// Something solid is between, so the remedy is to open a way and not to move the place.
+    pub is_blocked: bool,
 }
 
 impl Edge {
@@ -123,6 +175,11 @@ impl Edge {
             *slack = seconds;
         }
         self
+    }
+
+    /// In seconds. A walk or a link has no press to miss.
+    pub fn slack(&self) -> f32 {
+        if let Way::Play { slack, .. } = self.way { slack } else { AMPLE_SLACK }
     }
 
     pub fn start(&self) -> Vec2 {
@@ -137,6 +194,11 @@ impl Edge {
 impl Span {
     pub fn bounds(&self) -> Aabb {
         Aabb::around(self.trail.iter().copied())
+    }
+
+    fn is_level_at(&self, position: Vec2) -> bool {
+        let [left, right] = [-2.0, 2.0].map(|x| self.point_by(position + Vec2::X * x).y);
+        (left - right).abs() < 0.1
     }
 
     /// The trail from one point of it to another.
@@ -185,12 +247,17 @@ impl Map {
         let reach = match footing {
             Footing::Floor => Vec2::new(1.0, 2.0),
             Footing::Ladder => Vec2::new(self.cell.max(self.body.size().x), 1.0),
-            Footing::Ledge => Vec2::new(1.0, self.cell / 2.0),
+            Footing::Ledge | Footing::Adrift => Vec2::new(1.0, self.cell / 2.0),
         };
         let mut found = None;
         self.index.any(Aabb::at(position).grown(reach.max_element()), |id| {
             let span = self.span(id);
-            let is_on = || (span.point_by(position) - position).abs().cmple(reach).all();
+            let is_on = || {
+                let offset = position - span.point_by(position);
+                let is_sunk =
+                    footing == Footing::Floor && offset.y < -SUNK && span.is_level_at(position);
+                offset.abs().cmple(reach).all() && !is_sunk
+            };
             found = (Some(id) != except && span.footing == footing && is_on()).then_some(id);
             found.is_some()
         });
@@ -228,11 +295,38 @@ impl Map {
         self.flood(starts, |id| self.span(id).edges.iter().map(|edge| edge.to))
     }
 
+    pub fn reached_from_start(&self) -> Vec<bool> {
+        self.reached_from(self.start.map(|(span, _)| span))
+    }
+
+    /// For each span that is reached, the seconds of slack at the tightest press of the easiest way.
+    pub(crate) fn slack_from_start(&self) -> Vec<Option<f32>> {
+        let mut best = vec![None; self.spans.len()];
+        let mut open = VecDeque::from_iter(self.start.map(|(span, _)| (span, AMPLE_SLACK)));
+        while let Some((id, slack)) = open.pop_front() {
+            if best[id as usize] < Some(slack) {
+                best[id as usize] = Some(slack);
+                open.extend(self.span(id).edges.iter().map(|it| (it.to, it.slack().min(slack))));
+            }
+        }
+        best
+    }
+
     /// For each span, whether one of `goals` can be reached from it.
     pub fn leading_to(&self, goals: impl IntoIterator<Item = SpanId>) -> Vec<bool> {
+        self.leading_with_slack(goals, 0.0)
+    }
+
+    /// As `leading_to`, by edges that have at least `least` seconds of slack.
+    pub(crate) fn leading_with_slack(
+        &self,
+        goals: impl IntoIterator<Item = SpanId>,
+        least: f32,
+    ) -> Vec<bool> {
         let mut sources = vec![Vec::new(); self.spans.len()];
         for (id, span) in (0..).zip(&self.spans) {
-            span.edges.iter().for_each(|edge| sources[edge.to as usize].push(id));
+            let easy = span.edges.iter().filter(|edge| edge.slack() >= least);
+            easy.for_each(|edge| sources[edge.to as usize].push(id));
         }
         self.flood(goals, |id| sources[id as usize].iter().copied())
     }

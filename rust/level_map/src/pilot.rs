@@ -1,29 +1,47 @@
-//! Plays ticks, and leaves the engine out of those in empty air, where the rules alone decide.
+//! Plays ticks, and leaves the engine out of those that can be forecast.
 
 use rust_platformer_core::{LastMove, Snapshot, State, Vec2};
+use rustc_hash::FxHashMap;
 
-use crate::air::{AirTick, foresee};
-use crate::geometry::Aabb;
+use crate::dormancy::{Dormancy, Situation};
+use crate::forecast::{CLEARANCE, Forecast, forecast};
+use crate::geometry::{Aabb, Cell, cell_of};
 use crate::keys::Keys;
 use crate::map::Footing;
-use crate::player::{Character, Player, Surface, breathe};
+use crate::neighbourhood::Neighbourhoods;
+use crate::player::{Character, Player, Surface, yield_if};
+use crate::range::Range;
 use crate::terrain::{Kind, Terrain};
+
+/// Whether anything lies below is worked out once for each square of this size, in pixels.
+const VOID_CELL: f32 = 64.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     Alive,
-    /// In a hazard, or fallen out of the level.
+    Hurt,
+    /// It has left the bounds, or falls with nothing below it.
     Lost,
 }
 
 pub struct Pilot<'a> {
     pub character: Character,
+    pub range: Range,
     /// Round every position since it was last cleared.
     pub visited: Aabb,
     pub engine_ticks: u64,
-    pub air_ticks: u64,
+    pub forecast_ticks: u64,
+    /// Those of the engine's ticks that ended in one of the game's own moves.
+    pub own_move_ticks: u64,
     pub bounds: Aabb,
     pub terrain: &'a Terrain,
+    /// A thing in the air that a fall must go on for, although it will land nowhere.
+    pub wanted: Option<Aabb>,
+    pub dormancy: Dormancy,
+    neighbourhoods: Neighbourhoods<'a>,
+    /// For each square, and whether a move in the air is left: whether nothing can be met from it.
+    voids: FxHashMap<(Cell, bool), bool>,
+    empty_air: FxHashMap<Cell, bool>,
     player: &'a mut dyn Player,
     now: Snapshot,
     player_is_here: bool,
@@ -39,11 +57,18 @@ impl<'a> Pilot<'a> {
     ) -> Self {
         Self {
             character,
+            range: Range::of(&character),
             visited: Aabb::EMPTY,
             engine_ticks: 0,
-            air_ticks: 0,
+            forecast_ticks: 0,
+            own_move_ticks: 0,
             bounds,
             terrain,
+            wanted: None,
+            dormancy: Dormancy::default(),
+            neighbourhoods: Neighbourhoods::new(terrain, character.body),
+            voids: FxHashMap::default(),
+            empty_air: FxHashMap::default(),
             player,
             now: Snapshot::default(),
             player_is_here: false,
@@ -63,29 +88,48 @@ impl<'a> Pilot<'a> {
         Footing::of(self.state())
     }
 
+    /// A round foot on a corner is on a slope too.
+    pub fn is_on_slope(&self) -> bool {
+        self.now.last_move.floor_normal.is_some()
+    }
+
     pub fn body(&self) -> Aabb {
         self.character.body.moved(self.position())
     }
 
     pub fn go_to(&mut self, moment: &Snapshot) {
-        self.now.clone_from(moment);
+        let Snapshot { pose, last_move, state, own_moves, .. } = moment;
+        (self.now.pose, self.now.last_move, self.now.state) = (*pose, *last_move, *state);
+        self.now.own_moves.clone_from(own_moves);
         (self.player_is_here, self.own_moves_are_stale) = (false, false);
     }
 
     pub fn moment(&mut self) -> Snapshot {
-        if std::mem::take(&mut self.own_moves_are_stale) {
-            self.now.own_moves = self.player.own_moves();
-        }
+        self.read_own_moves();
         self.now.clone()
     }
 
+    /// Whether something of such a kind is within `reach` of the body.
+    pub fn is_by(&mut self, reach: f32, counts: impl Fn(Kind) -> bool) -> bool {
+        let area = self.body().grown(reach);
+        self.neighbourhoods.round(self.now.pose.global_position).has(area, counts)
+    }
+
     pub fn surface(&mut self) -> Surface {
+        if !self.is_by(CLEARANCE, |kind| kind == Kind::Surface) {
+            return Surface::PLAIN;
+        }
         self.fetch_player();
         self.player.surface()
     }
 
     pub async fn yield_if_over_budget(&self) {
-        breathe(self.player.must_pause()).await;
+        yield_if(self.player.must_pause()).await;
+    }
+
+    /// Whether all that has been played so far must be thrown away.
+    pub fn is_spoilt(&self) -> bool {
+        self.dormancy.was_wrong || self.player.has_failed()
     }
 
     /// Plays a tick in the engine, wherever the body is.
@@ -93,31 +137,76 @@ impl<'a> Pilot<'a> {
         self.fetch_player();
         let reach = self.body().size().max_element()
             + self.state().velocity().length() * self.character.delta;
-        let is_marked = |kind| matches!(kind, Kind::Force | Kind::Surface);
-        let is_plain =
-            !self.character.has_own_moves && !self.terrain.has(self.body().grown(reach), is_marked);
+        let is_plain = !self.is_by(reach, |kind| matches!(kind, Kind::Force | Kind::Surface));
+        let unexpected = (self.character.has_own_moves && !self.invites_own_moves(keys))
+            .then(|| self.situation(keys));
         self.player.tick(keys, is_plain, &mut self.now);
         self.own_moves_are_stale = self.character.has_own_moves;
         self.engine_ticks += 1;
-        let is_near_hazard = self.terrain.has(self.body().grown(1.0), |kind| kind == Kind::Hazard);
-        if is_near_hazard && self.player.is_in_hazard() { Fate::Lost } else { self.fate() }
+        self.own_move_ticks += u64::from(self.state().is_in_own_move());
+        if let Some(situation) = unexpected.filter(|_| self.player.has_started_own_move()) {
+            self.dormancy.note_start(situation);
+        }
+        let is_hurt = self.is_by(1.0, |kind| kind == Kind::Hazard) && self.player.is_in_hazard();
+        if is_hurt { Fate::Hurt } else { self.fate() }
+    }
+
+    /// Plays a tick as cheaply as it can be.
+    pub fn step(&mut self, keys: Keys) -> Fate {
+        let forecast = self.forecast(keys);
+        self.take(keys, forecast)
     }
 
     /// What the rules make of the next tick, if they can tell without the engine.
-    pub fn foresee(&self, keys: Keys) -> Option<AirTick> {
-        foresee(&self.character, self.terrain, (self.position(), self.now.state), keys)
+    pub fn forecast(&mut self, keys: Keys) -> Option<Forecast> {
+        if self.character.has_own_moves
+            && (self.invites_own_moves(keys) || self.dormancy.needs_scripts(self.situation(keys)))
+        {
+            return None;
+        }
+        let position = self.position();
+        let near = self.neighbourhoods.round(position);
+        forecast(&self.character, near, (position, self.now.state), keys)
     }
 
-    /// Plays a tick as cheaply as it can be. `foreseen` is the answer of [`Self::foresee`].
-    pub fn fly(&mut self, keys: Keys, foreseen: Option<AirTick>) -> Fate {
-        let Some(AirTick { state, motion, .. }) = foreseen.filter(|tick| tick.is_clear) else {
+    /// Plays the tick that `forecast` is of.
+    pub fn take(&mut self, keys: Keys, forecast: Option<Forecast>) -> Fate {
+        let Some(Forecast { state, motion, .. }) = forecast.filter(|it| it.is_whole) else {
             return self.tick(keys);
         };
+        self.read_own_moves();
+        // No button of theirs is down on a tick that is forecast.
+        for record in &mut self.now.own_moves {
+            (record.was_down, record.press) = (false, None);
+        }
         self.now.pose.global_position += motion;
         (self.now.state, self.now.last_move) = (state, LastMove::default());
         self.player_is_here = false;
-        self.air_ticks += 1;
+        self.forecast_ticks += 1;
         self.fate()
+    }
+
+    /// Whether one of the game's own moves is known to act on a tick like the next.
+    pub fn runs_own_moves(&mut self, keys: Keys) -> bool {
+        self.character.has_own_moves
+            && (self.invites_own_moves(keys) || self.dormancy.starts_moves(self.situation(keys)))
+    }
+
+    /// Whether one is in progress, has its button held, or has a zone near.
+    fn invites_own_moves(&mut self, keys: Keys) -> bool {
+        self.state().is_in_own_move()
+            || keys.holds(self.character.own_buttons)
+            || self.is_by(0.0, |kind| kind == Kind::Named)
+    }
+
+    fn situation(&self, keys: Keys) -> Situation {
+        Situation::of(self.state(), keys, &self.character.tuning)
+    }
+
+    fn read_own_moves(&mut self) {
+        if std::mem::take(&mut self.own_moves_are_stale) {
+            self.now.own_moves = self.player.own_moves();
+        }
     }
 
     fn fetch_player(&mut self) {
@@ -128,6 +217,40 @@ impl<'a> Pilot<'a> {
 
     fn fate(&mut self) -> Fate {
         self.visited = self.visited.join(Aabb::at(self.position()));
-        if self.bounds.contains(self.position()) { Fate::Alive } else { Fate::Lost }
+        let is_lost = !self.bounds.contains(self.position()) || self.is_over_void();
+        if is_lost { Fate::Lost } else { Fate::Alive }
+    }
+
+    /// Whether the body is further from everything than a level jump goes.
+    pub fn is_in_empty_air(&mut self) -> bool {
+        let cell = cell_of(self.position(), Vec2::splat(VOID_CELL));
+        self.neighbourhoods.round(self.now.pose.global_position).is_empty()
+            && *self.empty_air.entry(cell).or_insert_with(|| {
+                let middle = (Vec2::new(cell.0 as f32, cell.1 as f32) + 0.5) * VOID_CELL;
+                !self.terrain.has(Aabb::at(middle).grown(self.range.across(0.0)), |_| true)
+            })
+    }
+
+    /// A fall is over once the level has nothing left for it, however deep the bounds are.
+    fn is_over_void(&mut self) -> bool {
+        let (position, state) = (self.position(), &self.now.state);
+        if state.velocity().y >= 0.0
+            || state.is_in_own_move()
+            || self.wanted.is_some_and(|area| area.low.y < position.y + self.character.body.high.y)
+            || !self.neighbourhoods.round(position).is_empty()
+        {
+            return false;
+        }
+        let Character { ref tuning, body, .. } = self.character;
+        let can_rise = state.air_jumps_left(tuning) > 0 || state.can_dash(tuning, false);
+        let cell = cell_of(position, Vec2::splat(VOID_CELL));
+        *self.voids.entry((cell, can_rise)).or_insert_with(|| {
+            let corner = Vec2::new(cell.0 as f32, cell.1 as f32) * VOID_CELL;
+            let here = body.moved(corner).swept(Vec2::splat(VOID_CELL));
+            let highest = here.high.y + f32::from(can_rise) * self.range.rise_in_air;
+            let mut all = self.terrain.obstacles().iter().map(|it| it.bounds);
+            let is_met = |it: Aabb| it.low.y <= highest && self.range.covers(here, it, 0.0);
+            !all.any(is_met)
+        })
     }
 }

@@ -16,8 +16,14 @@ pub struct Character {
     pub delta: f32,
     /// Round the standing body, from its origin.
     pub body: Aabb,
+    /// It is 0 for a box, the radius of a capsule or a circle, and None for any other shape.
+    pub corner_radius: Option<f32>,
+    /// The engine's collision margin.
+    pub margin: f32,
+    /// The most that a floor rises for each pixel across.
+    pub steepest_floor: f32,
     pub has_own_moves: bool,
-    /// The bits, in [`Keys`], of the buttons that those alone read.
+    /// The bits, in [`Keys`], of the buttons that those read, but for jump.
     pub own_buttons: u16,
 }
 
@@ -32,6 +38,20 @@ impl Character {
         if between.is_normal() { between } else { by_body }.clamp(6.0, 96.0).round()
     }
 
+    pub(crate) fn top_speed(&self) -> f32 {
+        self.tuning.run.speed.max(self.tuning.run.run_button_speed)
+    }
+
+    /// The button that is held for the top speed, or 0.
+    pub(crate) fn run_button(&self) -> u16 {
+        if self.top_speed() > self.tuning.run.speed { Keys::RUN } else { 0 }
+    }
+
+    pub(crate) fn each_own_button(&self) -> impl Iterator<Item = u16> + use<> {
+        let all = self.own_buttons;
+        (0..u16::BITS).map(|place| 1 << place).filter(move |bit| all & bit != 0)
+    }
+
     pub(crate) fn ticks_in(&self, seconds: f32) -> usize {
         ((seconds / self.delta).round() as usize).max(1)
     }
@@ -41,6 +61,10 @@ impl Character {
 pub struct Surface {
     pub traction: f32,
     pub bounce: f32,
+}
+
+impl Surface {
+    pub const PLAIN: Self = Self { traction: 1.0, bounce: 0.0 };
 }
 
 /// A body in the level. In its snapshots, the position is in the character's frame.
@@ -55,6 +79,16 @@ pub trait Player {
         Vec::new()
     }
 
+    /// Whether one of the game's own moves started on the last tick.
+    fn has_started_own_move(&self) -> bool {
+        false
+    }
+
+    /// Whether it has turned out not to play as the real character does.
+    fn has_failed(&self) -> bool {
+        false
+    }
+
     /// Of the floor that it stands on.
     fn surface(&mut self) -> Surface;
 
@@ -67,6 +101,6 @@ pub trait Player {
 }
 
 /// Hands control back to whoever polls, once, if `must_pause`.
-pub async fn breathe(mut must_pause: bool) {
+pub async fn yield_if(mut must_pause: bool) {
     poll_fn(|_| if std::mem::take(&mut must_pause) { Poll::Pending } else { Poll::Ready(()) }).await
 }

@@ -6,9 +6,9 @@ use std::collections::BinaryHeap;
 use rust_platformer_core::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::geometry::Aabb;
 use crate::keys::Inputs;
 use crate::map::{AMPLE_SLACK, Edge, Footing, Map, Span, SpanId, Way};
+use crate::target::Target;
 
 /// In seconds of detour: what a press with no slack is worth, a stop, and a leap that only touches.
 const TIGHT_COST: f32 = 4.0;
@@ -16,35 +16,11 @@ const STOP_COST: f32 = 0.3;
 const LEAP_COST: f32 = 1000.0;
 /// How far a trail may be from the true ground, in pixels.
 const TRAIL_ERROR: f32 = 1.0;
+/// How far a flight may pass from what it touches.
+pub const FLIGHT_ERROR: f32 = 0.25;
 
 /// An edge, as its span and its place among that span's edges.
 pub type EdgeId = (SpanId, u32);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Target {
-    /// What the body has to touch.
-    pub area: Aabb,
-    /// For a place to stand: the height of the body's origin there. To brush it from below, as
-    /// through a platform, is not to reach it.
-    pub standing_at: Option<f32>,
-}
-
-impl Target {
-    pub fn touching(area: Aabb) -> Self {
-        Self { area, standing_at: None }
-    }
-
-    pub fn standing(position: Vec2) -> Self {
-        Self { area: Aabb::at(position), standing_at: Some(position.y) }
-    }
-
-    /// Where the origin of `body` is while it is there.
-    pub(crate) fn origins(&self, body: Aabb, error: f32) -> Aabb {
-        let mut origins = self.area.touched_by(body).grown(error);
-        origins.low.y = self.standing_at.map_or(origins.low.y, |height| height - error);
-        origins
-    }
-}
 
 /// How a route ends, on its last span.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,25 +45,29 @@ impl Map {
 
     /// Each span from which `target` is reached without setting foot on another.
     pub fn endings(&self, target: Target) -> Vec<Ending> {
-        let (on_trail, in_air) =
-            (target.origins(self.body, TRAIL_ERROR), target.origins(self.body, 0.25));
+        (0..self.spans.len() as SpanId).filter_map(|id| self.ending_from(id, target)).collect()
+    }
+
+    pub(crate) fn ending_from(&self, id: SpanId, target: Target) -> Option<Ending> {
+        let (span, on_trail) = (self.span(id), target.origins(self.body, TRAIL_ERROR));
+        span.searched.overlaps(on_trail).then_some(())?;
+        let in_air = target.origins(self.body, FLIGHT_ERROR);
         let middle = match target.standing_at {
             Some(_) => target.area.middle(),
             None => in_air.middle(),
         };
-        let ending = |(id, span): (SpanId, &Span)| {
-            let rest = span.point_by(middle);
-            if on_trail.contains(rest) {
-                return Some(Ending { span: id, rest, leap: Inputs::default() });
-            }
-            let touches = span.touches.iter().filter(|touch| in_air.contains(touch.position));
-            let touch = touches.min_by_key(|touch| touch.ticks)?;
-            let flight = &span.flights[touch.flight as usize];
-            let leap = flight.inputs.iter().take(touch.ticks as usize).collect();
-            Some(Ending { span: id, rest: flight.start, leap })
-        };
-        let near = (0..).zip(&self.spans).filter(|(_, span)| span.searched.overlaps(on_trail));
-        near.filter_map(ending).collect()
+        let rest = span.point_by(middle);
+        if on_trail.contains(rest) {
+            return Some(Ending { span: id, rest, leap: Inputs::default() });
+        }
+        let touches = span.touches.iter().filter(|touch| in_air.contains(touch.position));
+        let touch = touches.min_by_key(|touch| touch.ticks)?;
+        let flight = &span.flights[touch.flight as usize];
+        Some(Ending {
+            span: id,
+            rest: flight.start,
+            leap: flight.inputs.first(touch.ticks as usize),
+        })
     }
 
     /// The quickest route, where a tight jump counts as slow. It takes no edge in `barred`.

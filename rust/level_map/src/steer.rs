@@ -65,7 +65,7 @@ impl Steer {
                 Footing::Floor => Vec2::X,
                 Footing::Ladder if self.keeps_line => Vec2::ONE,
                 Footing::Ladder => Vec2::Y,
-                Footing::Ledge => Vec2::ZERO,
+                Footing::Ledge | Footing::Adrift => Vec2::ZERO,
             };
         let is_there = left.length() < NEAR.max(grain);
         // On ice, the first ticks from rest gain next to nothing.

@@ -1,16 +1,19 @@
 //! Where in the level there is anything at all. It proves nothing: it says where the engine need
-//! not be asked, what has changed since a bake, and which ground there is to draw.
+//! not be asked, and what has changed since a bake.
 
-use rust_platformer_core::{Side, Vec2};
+use rust_platformer_core::Vec2;
 
 use crate::format::fingerprint;
-use crate::geometry::{Aabb, Grid};
+use crate::geometry::{Aabb, Grid, sides};
+
+/// Lines that are this many pixels apart, or less, are one line.
+pub const FLUSH: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Solid,
     OneWay,
-    /// Over a solid piece that has a traction or a bounce, or is slick.
+    /// Over a solid piece that has a traction or a bounce, is slick, or is a conveyor.
     Surface,
     Hazard,
     Ladder,
@@ -23,54 +26,91 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Piece {
     pub kind: Kind,
-    /// Convex, or a segment.
+    /// It is convex, or a segment.
     pub outline: Vec<Vec2>,
-    /// Of what else decides how it acts.
+    /// False for the box round a round shape, and for a one-way piece that does not face up.
+    pub is_as_outlined: bool,
+    /// A hash of what else decides how it acts.
     pub traits: u64,
+}
+
+/// One piece, or a row of boxes of one kind.
+#[derive(Clone, Copy, Debug)]
+pub struct Obstacle {
+    pub bounds: Aabb,
+    pub kind: Kind,
+    /// The number of its outline. It has none when it is just its `bounds`.
+    outline: Option<u32>,
 }
 
 #[derive(Default)]
 pub struct Terrain {
-    pieces: Vec<(Aabb, Piece)>,
+    obstacles: Vec<Obstacle>,
+    outlines: Vec<Vec<Vec2>>,
     grid: Grid,
+    /// For each kind, the last box, which the next may lengthen.
+    open_rows: [Option<u32>; Kind::Named as usize + 1],
     /// Round the pieces that have an end.
     extent: Aabb,
-    /// Each piece's own, with its box.
+    /// The hash of each piece, with its box.
     prints: Vec<(u64, Aabb)>,
     fingerprint: u64,
+}
+
+impl Kind {
+    pub fn is_ground(self) -> bool {
+        matches!(self, Self::Solid | Self::OneWay)
+    }
+}
+
+impl Obstacle {
+    pub fn is_box(&self) -> bool {
+        self.outline.is_none()
+    }
 }
 
 impl Terrain {
     /// A piece at least this large, in pixels, counts as endless.
     pub const ENDLESS: f32 = 1e7;
 
+    /// Tiles that come row by row, from the left, are joined, which makes a bake faster.
     pub fn add(&mut self, piece: Piece) {
-        if piece.outline.is_empty() || !piece.outline.iter().all(|point| point.is_finite()) {
+        let Piece { kind, outline, is_as_outlined, traits } = piece;
+        if outline.is_empty() || !outline.iter().all(|point| point.is_finite()) {
             return;
         }
-        let bounds = Aabb::around(piece.outline.iter().copied());
+        let bounds = Aabb::around(outline.iter().copied());
         // Rounded, since a parent's transform does not round alike on every platform.
-        let corners: Vec<_> = piece.outline.iter().map(|&at| (at * 64.0).round() + 0.0).collect();
-        let print = fingerprint(&(piece.kind as u8, piece.traits, corners));
+        let corners: Vec<_> = outline.iter().map(|&at| (at * 64.0).round() + 0.0).collect();
+        let print = fingerprint(&(kind as u8, is_as_outlined, traits, corners));
         self.prints.push((print, bounds));
         self.fingerprint = self.fingerprint.wrapping_add(print);
         if bounds.size().max_element() < Self::ENDLESS {
             self.extent = self.extent.join(bounds);
         }
-        self.grid.insert(bounds, self.pieces.len() as u32);
-        self.pieces.push((bounds, piece));
+        let is_box = is_as_outlined && fills(&outline, bounds);
+        let goes_on = |&id: &u32| {
+            let row = self.obstacles[id as usize].bounds;
+            is_box
+                && row.high.abs_diff_eq(bounds.high.with_x(bounds.low.x), FLUSH)
+                && (row.low.y - bounds.low.y).abs() < FLUSH
+        };
+        if let Some(id) = self.open_rows[kind as usize].filter(goes_on) {
+            self.obstacles[id as usize].bounds.high.x = bounds.high.x;
+            return self.grid.insert(bounds, id);
+        }
+        let id = self.obstacles.len() as u32;
+        let number = (!is_box).then_some(self.outlines.len() as u32);
+        self.obstacles.push(Obstacle { bounds, kind, outline: number });
+        self.grid.insert(bounds, id);
+        match is_box {
+            true => self.open_rows[kind as usize] = Some(id),
+            false => self.outlines.push(outline),
+        }
     }
 
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
-    }
-
-    pub fn len(&self) -> usize {
-        self.pieces.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.pieces.is_empty()
     }
 
     pub(crate) fn extent(&self) -> Aabb {
@@ -81,78 +121,48 @@ impl Terrain {
         &self.prints
     }
 
+    pub(crate) fn obstacles(&self) -> &[Obstacle] {
+        &self.obstacles
+    }
+
+    pub(crate) fn near(&self, area: Aabb) -> impl Iterator<Item = Obstacle> + '_ {
+        let found = self.grid.near(area).into_iter().map(|id| self.obstacles[id as usize]);
+        found.filter(move |obstacle| obstacle.bounds.overlaps(area))
+    }
+
     pub(crate) fn has(&self, area: Aabb, counts: impl Fn(Kind) -> bool) -> bool {
         self.grid.any(area, |id| {
-            let (bounds, piece) = &self.pieces[id as usize];
-            bounds.overlaps(area) && counts(piece.kind)
+            let obstacle = &self.obstacles[id as usize];
+            counts(obstacle.kind) && self.overlaps(obstacle, area)
         })
     }
 
-    /// The side and distance of a plain upright wall from `body`, if one crosses the whole height
-    /// of `area` and nothing else in that acts on a body in the air.
-    pub(crate) fn wall_in(&self, area: Aabb, body: Aabb) -> Option<(Side, f32)> {
-        const FLUSH: f32 = 0.01;
-        let (mut wall, mut parts) = (None::<(Side, f32)>, Vec::new());
-        let has_other = self.grid.any(area, |id| {
-            let (bounds, Piece { kind, outline, .. }) = &self.pieces[id as usize];
-            if !bounds.overlaps(area) || matches!(kind, Kind::Ladder | Kind::Named) {
-                return false;
-            }
-            let (side, face, gap) = match bounds.low.x >= body.high.x {
-                true => (Side::Right, bounds.low.x, bounds.low.x - body.high.x),
-                false => (Side::Left, bounds.high.x, body.low.x - bounds.high.x),
-            };
-            let is_face = |(a, b): (Vec2, Vec2)| {
-                (a.x - face).abs().max((b.x - face).abs()) < FLUSH
-                    && (a.y - b.y).abs() > bounds.size().y - FLUSH
-            };
-            let (first_side, nearest) = *wall.get_or_insert((side, gap));
-            parts.push((bounds.low.y, bounds.high.y));
-            let is_same = side == first_side && (gap - nearest).abs() < FLUSH;
-            !(*kind == Kind::Solid && gap >= 0.0 && is_same && sides(outline).any(is_face))
-        });
-        parts.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let extend = |top: f32, &(low, high): &(f32, f32)| {
-            if low <= top + FLUSH { top.max(high) } else { top }
+    #[inline]
+    pub(crate) fn overlaps(&self, obstacle: &Obstacle, area: Aabb) -> bool {
+        let is_parted = |outline: &[Vec2]| {
+            sides(outline).any(|(a, b)| {
+                let across = (b - a).perp();
+                let heights = outline.iter().map(|&point| across.dot(point - a));
+                let (low, high) =
+                    heights.fold((0.0_f32, 0.0_f32), |(low, high), at| (low.min(at), high.max(at)));
+                let (middle, half) =
+                    (across.dot(area.middle() - a), across.abs().dot(area.size()) / 2.0);
+                middle + half < low || middle - half > high
+            })
         };
-        wall.filter(|_| !has_other && parts.iter().fold(area.low.y, extend) >= area.high.y)
+        obstacle.bounds.overlaps(area)
+            && obstacle.outline.is_none_or(|id| !is_parted(&self.outlines[id as usize]))
     }
 
-    /// The top of piece `index`, in parts of at most `length`, where `height` is free above it.
-    pub fn ground_of(&self, index: usize, length: f32, height: f32) -> Vec<[Vec2; 2]> {
-        const STEEPEST: f32 = 1.05;
-        const MOST_PARTS: f32 = 1024.0;
-        let (_, Piece { kind, outline, .. }) = &self.pieces[index];
-        if !matches!(kind, Kind::Solid | Kind::OneWay) {
-            return Vec::new();
+    pub(crate) fn outline_of(&self, obstacle: &Obstacle) -> Vec<Vec2> {
+        match obstacle.outline {
+            Some(id) => self.outlines[id as usize].clone(),
+            None => obstacle.bounds.corners().to_vec(),
         }
-        let is_top = |&(a, b): &(Vec2, Vec2)| {
-            let is_level = a.x != b.x && (b.y - a.y).abs() <= (b.x - a.x).abs() * STEEPEST;
-            is_level && outline.iter().all(|&at| (b - a).perp_dot(at - a) * (b.x - a.x) <= 1e-3)
-        };
-        let parts = sides(outline).filter(is_top).flat_map(|(a, b)| {
-            let count = (a.distance(b) / length).ceil();
-            let kept = if count > MOST_PARTS { 0 } else { count as usize };
-            (0..kept).map(move |part| [part, part + 1].map(|end| a.lerp(b, end as f32 / count)))
-        });
-        let has_room = |&[a, b]: &[Vec2; 2]| {
-            let above = |share: f32| a.midpoint(b) + Vec2::Y * (height * share).max(1.0);
-            ![0.0, 0.5, 0.95].into_iter().any(|share| self.is_filled(above(share)))
-        };
-        parts.filter(has_room).collect()
-    }
-
-    fn is_filled(&self, point: Vec2) -> bool {
-        self.grid.any(Aabb::at(point), |id| {
-            let (bounds, Piece { kind, outline, .. }) = &self.pieces[id as usize];
-            let turns = || sides(outline).map(|(a, b)| (b - a).perp_dot(point - a));
-            matches!(kind, Kind::Solid | Kind::Hazard)
-                && bounds.contains(point)
-                && (turns().all(|turn| turn >= 0.0) || turns().all(|turn| turn <= 0.0))
-        })
     }
 }
 
-fn sides(outline: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
-    outline.iter().copied().zip(outline.iter().copied().cycle().skip(1))
+fn fills(outline: &[Vec2], bounds: Aabb) -> bool {
+    let has = |corner: Vec2| outline.iter().any(|point| point.abs_diff_eq(corner, FLUSH));
+    bounds.corners().into_iter().all(has)
 }

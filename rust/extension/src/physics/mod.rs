@@ -7,5 +7,6 @@ pub mod contacts;
 pub mod footing;
 pub mod gravity;
 pub mod nearby;
+pub mod private_world;
 pub mod server_trial;
 pub mod sweep;

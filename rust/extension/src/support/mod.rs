@@ -1,5 +1,6 @@
 //! Small helpers that every other folder may use.
 
+pub mod awaiting;
 pub mod complaints;
 pub mod frame;
 pub mod scripts;

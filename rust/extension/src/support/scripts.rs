@@ -8,7 +8,8 @@
 
 use std::marker::PhantomData;
 
-use godot::classes::ClassDb;
+use godot::classes::{ClassDb, Script};
+use godot::init::is_editor_hint;
 use godot::meta::AsArg;
 use godot::meta::error::CallError;
 use godot::obj::WithBaseField;
@@ -27,6 +28,11 @@ pub fn unborrowed<T: WithBaseField, R>(node: &mut T, action: impl FnOnce(Scripts
 /// Reads a property of the object's own class, which runs none of its script.
 pub fn engine_property(object: &Gd<Object>, property: &str) -> Variant {
     ClassDb::singleton().class_get_property(object, property)
+}
+
+/// The object's script, unless that does not run here. In the editor only one with `@tool` does.
+pub fn runnable_script(object: &Object) -> Option<Gd<Script>> {
+    object.get_script().filter(|script| script.is_tool() || !is_editor_hint())
 }
 
 impl Scripts<'_> {

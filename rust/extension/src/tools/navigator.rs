@@ -10,6 +10,7 @@ use rust_platformer_core::Vec2;
 use rust_platformer_level_map::{Follower, Footing, Keys, Map, Step, Target};
 
 use crate::character::node::RustPlatformer;
+use crate::support::awaiting::resume_later;
 use crate::support::complaints::Complaints;
 use crate::support::frame::Frame;
 use crate::support::scripts::unborrowed;
@@ -185,7 +186,7 @@ impl RustPlatformerNavigator {
         };
         let frame = Frame { up: character.get_up_direction() };
         let position = frame.to_local(character.get_global_position());
-        let newest = level_map.bind().map();
+        let newest = unborrowed(self, |_| level_map.bind_mut().map_to_follow());
         let is_same = trip.map.as_ref().map(Arc::as_ptr) == newest.as_ref().map(Arc::as_ptr);
         if !is_same && !trip.follower.is_committed() {
             (trip.map, trip.follower) = (newest, Follower::default());
@@ -211,20 +212,25 @@ impl RustPlatformerNavigator {
             return Some(step);
         }
         let body = character.clone().upcast();
-        let is_carried_at = |offset| targets::is_on_moving_body(&body, frame.to_world(offset));
+        let is_carried_at = |offset| {
+            let floor = targets::floor_at(&body, frame.to_world(offset));
+            floor.is_some_and(|floor| level_map.bind().leaves_out(&floor))
+        };
         if let Some(map) = trip.map.as_ref().filter(|_| is_carried_at(Vec2::ZERO)) {
             trip.carried += map.delta;
             let keys =
                 map.way_off_carrier(position, frame.to_local(self.target_position), is_carried_at);
             return Some(if trip.carried < LONGEST_RIDE { Step::Hold(keys) } else { Step::NoWay });
         }
-        if !level_map.bind().is_baking() {
-            if std::mem::replace(&mut trip.has_asked_for_map, true) {
-                return Some(Step::NoWay);
-            }
-            unborrowed(self, |_| level_map.bind_mut().map_from(position));
+        if level_map.bind().is_baking() {
+            return None;
         }
-        None
+        // A body that is still falling has no place to be mapped from, and may never have one.
+        let has_place =
+            Footing::of(&state).is_some() || state.is_in_own_move() || trip.map.is_none();
+        let is_due = has_place && !std::mem::replace(&mut trip.has_asked_for_map, true);
+        let is_asked = is_due && unborrowed(self, |_| level_map.bind_mut().map_from(position));
+        (!is_asked).then_some(Step::NoWay)
     }
 
     fn followed(&self) -> Option<Gd<Node2D>> {
@@ -279,12 +285,14 @@ impl RustPlatformerNavigator {
         if self.target_node.is_empty() && matches!(step, Step::Arrived | Step::NoWay) {
             (self.trip, self.outcome) = (None, Some(step.clone()));
         }
-        match (step, reached_link) {
-            (Step::Arrived, _) if is_news => self.signals().target_reached().emit(),
-            (Step::NoWay, _) if is_news => self.signals().target_unreachable().emit(),
-            (_, Some(link)) => self.signals().link_reached().emit(&link),
-            _ => {}
-        }
+        let (signal, arguments) = match (step, reached_link) {
+            (Step::Arrived, _) if is_news => ("target_reached", Vec::new()),
+            (Step::NoWay, _) if is_news => ("target_unreachable", Vec::new()),
+            (_, Some(link)) => ("link_reached", vec![link.to_variant()]),
+            _ => return,
+        };
+        resume_later(&mut self.base().clone(), signal, &arguments);
+        self.base_mut().emit_signal(signal, &arguments);
     }
 
     fn hold(&self, keys: Keys) {
@@ -307,7 +315,7 @@ impl RustPlatformerNavigator {
         if let Some(mut mapped) =
             mapped.filter(|_| !std::mem::replace(&mut self.has_compared, true))
             && unborrowed(self, |scripts| {
-                let hash = |node| MappedCharacter::of(node, None).settings_hash(scripts);
+                let hash = |node| MappedCharacter::of(node, &[]).hash(scripts);
                 hash(&mut mapped) != hash(character)
             })
         {

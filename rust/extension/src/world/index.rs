@@ -137,6 +137,17 @@ impl LevelIndex {
         movers.velocity((!movers.is_empty()).then(node)??, point, observer)
     }
 
+    /// Whether `node` has been seen to move on frame after frame, as `observer` sees it.
+    pub fn keeps_moving(&self, node: Gd<Node2D>, observer: &Gd<Node>) -> bool {
+        let movers = &self.patrol.borrow().movers;
+        !movers.is_empty() && movers.keeps_moving(node, observer)
+    }
+
+    /// Has `keeps_moving` answer for an area or a CharacterBody2D too, from now on.
+    pub fn watch(&self, node: &Gd<Node2D>) {
+        self.patrol.borrow_mut().watch(node);
+    }
+
     /// Looks over the whole world now, which otherwise takes a frame for every few nodes.
     pub fn catch_up(&self) {
         self.patrol.borrow_mut().catch_up(|node| self.holds(node));
@@ -167,6 +178,7 @@ impl LevelIndex {
         let is_zone = |node: Gd<Node>| marks.iter().any(|mark| mark.may_be_on(&node));
         let areas = self.areas.borrow().as_ref().map_or(0, Vec::len);
         let found = areas > askers * AREAS_PER_QUERY
+            || self.may_have().hazardous_bodies
             || self.tile_layers().into_iter().map(Gd::upcast).any(is_zone)
             || self.areas().into_iter().map(Gd::upcast).any(is_zone);
         self.may_have_zones.set(Some(found));

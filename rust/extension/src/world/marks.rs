@@ -49,11 +49,21 @@ impl Mark {
     /// Whether the node has it as metadata, or is a tile layer whose tiles can have it.
     pub fn may_be_on(&self, node: &Gd<Node>) -> bool {
         let in_tiles = |layer: Gd<TileMapLayer>| self.data_layer_in(&layer).is_some();
-        self.is_named_on(node) || node.clone().try_cast().is_ok_and(in_tiles)
+        self.holder_for(node).is_some() || node.clone().try_cast().is_ok_and(in_tiles)
     }
 
-    fn is_named_on(&self, node: &Node) -> bool {
-        node.has_meta(&self.name)
+    /// The node whose metadata has it for `node`. A spike is often a scene with the mark on its root,
+    /// so a body or an area is a hazard if its parent or its scene's root is.
+    fn holder_for(&self, node: &Gd<Node>) -> Option<Gd<Node>> {
+        if node.has_meta(&self.name) {
+            return Some(node.clone());
+        }
+        (self.text == HAZARD && node.is_class("CollisionObject2D")).then_some(())?;
+        let above = [node.get_parent(), node.get_owner()].into_iter().flatten();
+        // An area under a hazard, such as its field of sight, is no hazard by that.
+        let has_shapes =
+            |it: &Gd<Node>| it.is_class("CollisionObject2D") || it.is_class("TileMapLayer");
+        above.into_iter().find(|it| it.has_meta(&self.name) && !has_shapes(it))
     }
 
     fn data_layer_in(&self, layer: &TileMapLayer) -> Option<i32> {
@@ -70,7 +80,7 @@ impl Mark {
         };
         tile.as_ref()
             .and_then(|_| from_tile())
-            .or_else(|| self.is_named_on(node).then(|| node.get_meta(&self.name)))
+            .or_else(|| Some(self.holder_for(node)?.get_meta(&self.name)))
     }
 
     pub fn is_set_on(&self, marked: &Marked) -> bool {

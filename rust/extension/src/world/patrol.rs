@@ -33,6 +33,8 @@ pub struct Sightings {
     pub turned_segments: bool,
     /// Such a platform can rise past a falling body's feet between two ticks.
     pub moving_one_ways: bool,
+    /// Bodies are not searched for zones otherwise.
+    pub hazardous_bodies: bool,
 }
 
 #[derive(Default)]
@@ -44,6 +46,8 @@ pub struct Patrol {
     added: Vec<Watched<Node2D>>,
     ground: Round,
     lifts: Round,
+    /// The areas and characters that a level map has read. It must know which of them move.
+    watched: Round,
 }
 
 /// Nodes that are visited in turn, each with the places where it was first and last seen.
@@ -63,7 +67,13 @@ impl Patrol {
         if self.unsearched.is_empty() && self.added.is_empty() {
             return self.sightings;
         }
-        Sightings { traction: true, segments: true, turned_segments: true, moving_one_ways: true }
+        Sightings {
+            traction: true,
+            segments: true,
+            turned_segments: true,
+            moving_one_ways: true,
+            hazardous_bodies: true,
+        }
     }
 
     pub fn first_place_of(&self, node: &Gd<Node2D>) -> Option<Transform2D> {
@@ -95,6 +105,10 @@ impl Patrol {
         self.look_at_ground(usize::MAX, &is_here);
     }
 
+    pub fn watch(&mut self, node: &Gd<Node2D>) {
+        self.watched.nodes.entry(node.instance_id()).or_insert([node.get_global_transform(); 2]);
+    }
+
     fn enrol_added(&mut self, is_here: impl Fn(&Node2D) -> bool) {
         for node in std::mem::take(&mut self.added).into_iter().filter_map(Watched::get) {
             if is_here(&node) {
@@ -104,11 +118,16 @@ impl Patrol {
     }
 
     fn look_at_ground(&mut self, count: usize, is_here: impl Fn(&Node2D) -> bool) {
-        self.ground.visit(count, is_here, |node, [first_place, last_place]| {
+        self.ground.visit(count, &is_here, |node, [first_place, last_place]| {
             if std::mem::replace(last_place, node.get_global_transform()) != *last_place {
                 self.movers.suspect(node.clone());
             }
             self.sightings.look_at(node, *first_place);
+        });
+        self.watched.visit(count, is_here, |node, [_, last_place]| {
+            if std::mem::replace(last_place, node.get_global_transform()) != *last_place {
+                self.movers.suspect(node);
+            }
         });
     }
 
@@ -174,6 +193,8 @@ impl Sightings {
             self.moving_one_ways |= place != first_place || node.try_cast().is_ok_and(is_kinematic);
             return;
         };
+        self.hazardous_bodies =
+            self.hazardous_bodies || Mark::new(marks::HAZARD).may_be_on(&node.clone().upcast());
         let is_static = node.clone().try_cast::<StaticBody2D>().is_ok();
         let may_move = place != first_place || !is_static || node.is_class("AnimatableBody2D");
         for owner in shapes::owners_of(body.upcast_ref()) {

@@ -153,3 +153,14 @@ pub fn custom_data(layer: &Gd<Node>, tile: &TileData) -> VarArray {
     let values = (0..count).map(|index| tile.get_custom_data_by_layer_id(index));
     values.filter(|value| value.get_type() != VariantType::OBJECT).collect()
 }
+
+/// The names of the custom data layers in which the tile has a value that is not zero.
+pub fn marks_set(layer: &Gd<Node>, tile: &TileData) -> Vec<String> {
+    let set = layer.clone().try_cast::<TileMapLayer>().ok().and_then(|layer| layer.get_tile_set());
+    let of_set = |set: Gd<TileSet>| {
+        let all = 0..set.get_custom_data_layers_count();
+        let is_set = |&index: &i32| tile.get_custom_data_by_layer_id(index).booleanize();
+        all.filter(is_set).map(|index| set.get_custom_data_layer_name(index).to_string()).collect()
+    };
+    set.map(of_set).unwrap_or_default()
+}

@@ -4,13 +4,13 @@
 use std::cell::{Cell, LazyCell, OnceCell};
 
 use godot::classes::{
-    Area2D, PhysicsPointQueryParameters2D, PhysicsServer2D, PhysicsShapeQueryParameters2D,
-    RectangleShape2D, TileData, TileMapLayer,
+    Area2D, PhysicsBody2D, PhysicsPointQueryParameters2D, PhysicsServer2D,
+    PhysicsShapeQueryParameters2D, RectangleShape2D, TileData, TileMapLayer,
 };
 use godot::prelude::*;
 
 use super::index::LevelIndex;
-use super::marks::{Mark, Marked};
+use super::marks::{self, Mark, Marked};
 use super::{shapes, tiles};
 use crate::support::threads::wait_for_physics;
 
@@ -55,12 +55,14 @@ impl Region {
 #[derive(Default)]
 pub struct ZoneFinder {
     query: OnceCell<(Gd<PhysicsShapeQueryParameters2D>, Gd<RectangleShape2D>)>,
+    body_query: OnceCell<(Gd<PhysicsShapeQueryParameters2D>, Gd<RectangleShape2D>)>,
     /// The engine's own tick is running, and not a `step()`.
     pub is_in_own_tick: Cell<bool>,
 }
 
 impl ZoneFinder {
-    /// Every area in `region`, and its tiles in the layers that may have one of `marks`.
+    /// Every area in `region`, its tiles in the layers that may have one of `marks`, and the bodies that
+    /// it touches if those are hazards.
     pub fn find(
         &self,
         body: Rid,
@@ -69,6 +71,10 @@ impl ZoneFinder {
         marks: &[&Mark],
     ) -> Vec<Marked> {
         let mut found = self.areas(body, index, region);
+        let hazard = marks.iter().find(|mark| mark.text() == marks::HAZARD);
+        if let Some(hazard) = hazard.filter(|_| index.may_have().hazardous_bodies) {
+            found.extend(self.bodies(body, index, region).filter(|it| hazard.is_set_on(it)));
+        }
         let size = region.grown(TOUCH);
         let near = self.is_in_own_tick.get().then(|| region.place * Rect2::new(size / -2.0, size));
         for layer in index.layers_with(marks, near) {
@@ -81,6 +87,28 @@ impl ZoneFinder {
             (a.tile.is_some(), is_later(a, b)).cmp(&(b.tile.is_some(), is_later(b, a)))
         });
         found
+    }
+
+    fn bodies(&self, own: Rid, index: &LevelIndex, region: Region) -> impl Iterator<Item = Marked> {
+        let for_bodies = || {
+            let (mut query, shape) = new_query();
+            query.set_collide_with_areas(false);
+            query.set_collide_with_bodies(true);
+            query.set_exclude(&array![own]);
+            (query, shape)
+        };
+        let (mut query, mut shape) = self.body_query.get_or_init(for_bodies).clone();
+        if shape.get_size() != region.grown(TOUCH) {
+            shape.set_size(region.grown(TOUCH));
+            wait_for_physics(own);
+        }
+        query.set_transform(region.place);
+        let hits = index
+            .space()
+            .map(|mut it| it.intersect_shape_ex(&query).max_results(MOST_AREAS).done());
+        let hits: Vec<_> = hits.unwrap_or_default().iter_shared().collect();
+        let bodies = hits.into_iter().filter_map(|hit| hit.get("collider")?.try_to().ok());
+        bodies.map(|body: Gd<PhysicsBody2D>| Marked { node: body.upcast(), tile: None })
     }
 
     fn areas(&self, body: Rid, index: &LevelIndex, region: Region) -> Vec<Marked> {

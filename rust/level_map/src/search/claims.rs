@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::geometry::Cell;
+use crate::keys::Keys;
 use crate::map::{Map, SpanId, Way};
 
 /// How many spans round the one in hand are looked at, to know which it reaches.
@@ -17,6 +18,10 @@ pub struct Key {
     pub cell: Cell,
     pub heading: (i8, i8),
     pub wall: i8,
+    /// In one of the game's own moves, whether the head is in a zone. At the surface a swimmer's is not.
+    pub is_immersed: bool,
+    /// How many cells wide its cell is.
+    pub scale: u8,
     /// Whether it is free, dashing or in which of its own moves, and whether on the ground.
     pub doing: u8,
 }
@@ -46,21 +51,36 @@ impl<K> Table<K> {
 pub struct Claims {
     states: Table<(Key, [u8; 2])>,
     touches: Table<()>,
+    /// The inputs that have been tried with a game's own moves. Those ticks are dear.
+    scripted_legs: Table<(Key, [i8; 2], [u16; 2])>,
     home: SpanId,
+    min_slack: f32,
     reached: FxHashSet<SpanId>,
     relied_on: FxHashSet<SpanId>,
 }
 
 impl Claims {
-    /// Makes `home` the span in hand.
-    pub fn take_up(&mut self, map: &Map, home: SpanId) {
+    /// Makes `home` the span in hand. An edge with less than `min_slack` does not count as a way.
+    pub fn take_up(&mut self, map: &Map, home: SpanId, min_slack: f32) {
+        (self.home, self.min_slack) = (home, min_slack);
+        self.reached = neighbours(map, home, NEIGHBOURS, min_slack);
+        self.relied_on.clear();
+    }
+
+    /// As `take_up`, where all that the start leads to counts as reached from `home` too.
+    pub fn take_up_as_one(&mut self, map: &Map, home: SpanId) {
         self.home = home;
-        self.reached = neighbours(map, home, NEIGHBOURS);
+        self.reached =
+            (0..).zip(map.reached_from_start()).filter(|it| it.1).map(|it| it.0).collect();
         self.relied_on.clear();
     }
 
     pub fn reach(&mut self, map: &Map, span: SpanId) {
-        self.reached.extend(neighbours(map, span, NEIGHBOURS));
+        self.reached.extend(neighbours(map, span, NEIGHBOURS, self.min_slack));
+    }
+
+    pub fn is_reached(&self, span: SpanId) -> bool {
+        self.reached.contains(&span)
     }
 
     /// Whether `span` is known to be reached. The span in hand then relies on that.
@@ -72,10 +92,8 @@ impl Claims {
         is_reached
     }
 
-    pub fn relied_on(&self) -> Vec<SpanId> {
-        let mut spans = Vec::from_iter(self.relied_on.iter().copied());
-        spans.sort_unstable();
-        spans
+    pub fn relied_on(&self) -> impl Iterator<Item = SpanId> {
+        self.relied_on.iter().copied()
     }
 
     /// Claims a state, unless one with no more air moves `used` has got within `slack` as high.
@@ -89,6 +107,27 @@ impl Claims {
             Some(claim) => !self.leaves_to(claim.owner),
             None => {
                 part.insert((key.cell, (key, used)), Claim { owner: self.home, height });
+                true
+            }
+        }
+    }
+
+    /// Claims `keys`, of which some are `pressed` afresh, from any state like this one.
+    pub fn claim_scripted_leg(
+        &mut self,
+        key: Key,
+        (keys, pressed): (Keys, u16),
+        height: f32,
+        slack: f32,
+    ) -> bool {
+        let held = (key, keys.movement.to_array().map(|lean| lean as i8), [keys.buttons, pressed]);
+        let part = self.scripted_legs.part(key.cell);
+        let is_better =
+            |claim: &Claim| claim.height + slack >= height && self.reached.contains(&claim.owner);
+        match part.get(&(key.cell, held)).copied().filter(is_better) {
+            Some(claim) => !self.leaves_to(claim.owner),
+            None => {
+                part.insert((key.cell, held), Claim { owner: self.home, height });
                 true
             }
         }
@@ -109,11 +148,12 @@ impl Claims {
 }
 
 /// The nearest `most` spans that are reached from `home` without a link, itself included.
-pub fn neighbours(map: &Map, home: SpanId, most: usize) -> FxHashSet<SpanId> {
+pub fn neighbours(map: &Map, home: SpanId, most: usize, min_slack: f32) -> FxHashSet<SpanId> {
     let (mut found, mut open) = (FxHashSet::from_iter([home]), VecDeque::from([home]));
     while let Some(id) = open.pop_front().filter(|_| found.len() < most) {
         let played = map.span(id).edges.iter().filter(|edge| !matches!(edge.way, Way::Link(_)));
-        open.extend(played.map(|edge| edge.to).filter(|&to| found.insert(to)));
+        let easy = played.filter(|edge| edge.slack() >= min_slack);
+        open.extend(easy.map(|edge| edge.to).filter(|&to| found.insert(to)));
     }
     found
 }

@@ -2,22 +2,29 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use rust_platformer_core::{DashDirections, Side, Snapshot, State, Vec2};
+use rust_platformer_core::{DashDirections, Side, Snapshot, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::claims::Key;
-use super::flight::FlightStatus;
+use super::flight::{Arrival, FlightStatus};
 use super::state::Search;
 use super::takeoff::{Stance, Takeoff};
-use crate::geometry::cell_of;
+use crate::dormancy::InputKind;
+use crate::geometry::{Aabb, cell_of};
 use crate::keys::{Inputs, Keys};
 use crate::map::{Footing, SpanId};
+use crate::range::LONGEST_FLIGHT;
 use crate::terrain::Kind;
 
-/// Seconds for which one input is held, and that a flight may last.
+/// Seconds for which one input is held.
 const SHORTEST_LEG: f32 = 0.08;
 const LONGEST_LEG: f32 = 0.6;
-const LONGEST_FLIGHT: f32 = 30.0;
+/// Seconds that a flight may last for a character with moves of its own, of which one may be a swim.
+const LONGEST_OWN_MOVE: f32 = 600.0;
+/// Far from everything, cells and legs are this many times as long.
+const EMPTY_AIR_SCALE: u8 = 12;
+/// In one of the game's own moves they are this many times as long.
+const OWN_MOVE_SCALE: u8 = 2;
 /// A state is new when it will rise this share of a cell higher than the one before it.
 const HIGHER: f32 = 0.3;
 /// How often a body may fail to stop on one span before that is given up.
@@ -27,12 +34,22 @@ struct Node<'a> {
     takeoff: &'a Takeoff,
     inputs: Inputs,
     moment: Snapshot,
+    /// How many cells wide its cell is.
+    scale: u8,
 }
 
 struct Choice {
     keys: Keys,
     /// A button that is pressed afresh, after a tick without it if it was down.
     pressed: u16,
+    /// No built-in move answers it here. It is tried in case one of the game's own does.
+    is_a_guess: bool,
+}
+
+impl Choice {
+    fn kind(&self) -> InputKind {
+        (self.keys.movement.y as i8, self.pressed)
+    }
 }
 
 struct Frontier<'a> {
@@ -45,11 +62,11 @@ struct Frontier<'a> {
 
 impl Search<'_> {
     pub(super) async fn search_exhaustively(&mut self, home: SpanId, takeoffs: &[Takeoff]) {
-        self.claims.take_up(&self.map, home);
         let roots = takeoffs.iter().rev().map(|takeoff| Node {
             takeoff,
             inputs: takeoff.run_up.clone(),
             moment: Snapshot::clone(&takeoff.moment),
+            scale: 1,
         });
         let open = BTreeMap::from([(0, roots.collect())]);
         let mut frontier =
@@ -58,12 +75,25 @@ impl Search<'_> {
             if self.is_spent() {
                 break;
             }
+            let own_move = node.moment.own_moves.iter().position(|own| own.in_progress);
+            let mut ends = Vec::new();
             for choice in self.choices(&node) {
                 self.pilot.yield_if_over_budget().await;
-                self.play_leg(&mut frontier, &node, choice).await;
+                let (keys, kind) = (choice.keys, own_move.map(|own| (own, choice.kind())));
+                if kind.is_some_and(|kind| choice.is_a_guess && self.idle_inputs.is_idle(kind)) {
+                    continue;
+                }
+                let is_a_guess = choice.is_a_guess;
+                let Some(end) = self.play_leg(&mut frontier, &node, choice).await else {
+                    continue;
+                };
+                let plain = ends.iter().find(|&&(x, _)| x == keys.movement.x).map(|&(_, end)| end);
+                match kind.zip(plain).filter(|_| is_a_guess) {
+                    Some((kind, plain)) => self.idle_inputs.note(kind, plain == end),
+                    None => ends.push((keys.movement.x, end)),
+                }
             }
         }
-        self.map.span_mut(home).relies_on = self.claims.relied_on();
     }
 
     /// The inputs that can make a difference from here.
@@ -75,62 +105,84 @@ impl Search<'_> {
             |wanted, reach| self.pilot.terrain.has(body.grown(reach), |kind| kind == wanted);
         let (footing, is_scripted) = (Footing::of(state), character.has_own_moves);
         let is_root = node.inputs.ticks() == node.takeoff.run_up.ticks();
-        let run = before.buttons & Keys::RUN;
+        let run = before.buttons & character.run_button();
         let held = before.buttons
-            & !Keys::DASH
+            & (!Keys::DASH | character.own_buttons)
             & if state.is_in_held_jump() || is_scripted { !0 } else { !Keys::JUMP };
         let ways: &[f32] = match node.takeoff.stance {
             Stance::Running if is_root => std::slice::from_ref(&before.movement.x),
             _ => &[-1.0, 1.0, 0.0],
         };
         let mut all = Vec::new();
-        let mut add = |is_of_use: bool, y: f32, held: u16, pressed: u16| {
-            let choice = |&x| Choice { keys: Keys::new(x, y, held | pressed), pressed };
-            all.extend(ways.iter().filter(|_| is_of_use).map(choice));
+        let mut add = |[is_of_use, may_be]: [bool; 2], y: f32, held: u16, pressed: u16| {
+            let choice = |&x| Choice {
+                keys: Keys::new(x, y, held | pressed),
+                pressed,
+                is_a_guess: !is_of_use,
+            };
+            all.extend(ways.iter().filter(|_| is_of_use || may_be).map(choice));
         };
         let is_at_end =
             !matches!(node.takeoff.stance, Stance::Resting { outward: 0.0 } | Stance::Running);
-        add(footing != Some(Footing::Floor) || is_at_end || !is_root, 0.0, held, 0);
-        add(held != run && (state.velocity().y > 0.0 || is_scripted), 0.0, run, 0);
+        add([footing != Some(Footing::Floor) || is_at_end || !is_root, false], 0.0, held, 0);
+        add([held != run && (state.velocity().y > 0.0 || is_scripted), false], 0.0, run, 0);
         let is_by_wall = tuning.wall.wall_jump_enabled
             && (state.wall_touched().is_some() || is_by(Kind::Solid, tuning.wall.wall_jump_reach));
         let can_jump = footing.is_some()
             || state.in_coyote_time(tuning)
             || state.air_jumps_left(tuning) > 0
-            || is_by_wall
-            || is_scripted;
-        add(can_jump, 0.0, run, Keys::JUMP);
+            || is_by_wall;
+        // A move may answer jump in some places only, as a swim does at the surface.
+        add(
+            [can_jump || (is_scripted && is_by(Kind::Named, 0.0)), is_scripted],
+            0.0,
+            run,
+            Keys::JUMP,
+        );
         let can_dash = state.can_dash(tuning, false);
         let is_eight_way = can_dash && tuning.dash.dash_directions == DashDirections::EightWay;
-        add(can_dash, 0.0, run, Keys::DASH);
-        add(is_eight_way, 1.0, run, Keys::DASH);
-        add(is_eight_way && footing.is_none(), -1.0, run, Keys::DASH);
+        add([can_dash, false], 0.0, run, Keys::DASH);
+        add([is_eight_way, false], 1.0, run, Keys::DASH);
+        add([is_eight_way && footing.is_none(), false], -1.0, run, Keys::DASH);
         let may_climb = tuning.climb.climb_enabled && is_by(Kind::Ladder, self.map.cell / 2.0);
-        add(may_climb || state.is_gripping() || state.is_in_own_move(), 1.0, held, 0);
+        add([may_climb || state.is_gripping(), state.is_in_own_move()], 1.0, held, 0);
         let may_drop = footing.is_some() && is_by(Kind::OneWay, 1.0);
-        add(may_drop || state.is_gripping() || is_scripted, -1.0, held, 0);
-        add(may_drop || (is_scripted && footing.is_some()), -1.0, run, Keys::JUMP);
-        for button in (0..Keys::MOST_OWN_BUTTONS).map(Keys::own) {
-            add(character.own_buttons & button != 0, 0.0, held, button);
-        }
-        all.retain(|Choice { keys, .. }| !keys.holds(Keys::DASH) || keys.movement != Vec2::ZERO);
+        add([may_drop || state.is_gripping(), is_scripted], -1.0, held, 0);
+        add([may_drop, is_scripted && footing.is_some()], -1.0, run, Keys::JUMP);
+        character.each_own_button().for_each(|button| add([true, false], 0.0, held, button));
+        let needs_way = Keys::DASH & !character.own_buttons;
+        all.retain(|Choice { keys, .. }| !keys.holds(needs_way) || keys.movement != Vec2::ZERO);
         all
     }
 
-    /// Holds `keys` until the state is another, and claims that.
-    async fn play_leg<'a>(&mut self, frontier: &mut Frontier<'a>, node: &Node<'a>, choice: Choice) {
+    /// Holds `keys` until the state is another, and claims that. Returns where the body was a few ticks
+    /// on, by which two inputs can be compared.
+    async fn play_leg<'a>(
+        &mut self,
+        frontier: &mut Frontier<'a>,
+        node: &Node<'a>,
+        choice: Choice,
+    ) -> Option<Vec2> {
         let character = self.pilot.character;
-        let mut inputs = node.inputs.clone();
-        let Choice { keys, pressed } = choice;
-        let let_go = Keys { buttons: keys.buttons & !(pressed & inputs.last().buttons), ..keys };
+        let Choice { keys, pressed, .. } = choice;
         self.pilot.go_to(&node.moment);
+        let in_own_move = node.moment.state.is_in_own_move();
+        let scale = if in_own_move { node.scale.max(self.own_move_scale()) } else { node.scale };
+        let cell = Vec2::splat(self.map.cell * f32::from(scale));
+        if self.pilot.runs_own_moves(keys) && !self.claim_scripted_leg(node, (keys, pressed)) {
+            return None;
+        }
+        let mut inputs = node.inputs.clone();
+        let let_go = Keys { buttons: keys.buttons & !(pressed & inputs.last().buttons), ..keys };
         frontier.positions.clear();
-        let first_cell = cell_of(self.pilot.position(), Vec2::splat(self.map.cell));
-        let mut has_left = self.pilot.footing().is_none();
+        let first_cell = cell_of(self.pilot.position(), cell);
+        let (mut has_left, was_immersed) = (self.pilot.footing().is_none(), self.is_immersed());
         let mut status = FlightStatus::Lost;
-        for tick in 1..=character.ticks_in(LONGEST_LEG) {
+        for tick in 1..=character.ticks_in(LONGEST_LEG) * usize::from(scale) {
             let held = if tick == 1 { let_go } else { keys };
-            let before = *self.pilot.state();
+            let before = self.pilot.state();
+            let (was_rising, was_on_wall, was_busy) =
+                (before.velocity().y > 0.0, before.wall_touched().is_some(), before.is_busy());
             inputs.push(held, 1);
             status = self.fly(held);
             frontier.positions.push(self.pilot.position());
@@ -141,38 +193,42 @@ impl Search<'_> {
                 FlightStatus::On(id) if id == frontier.home && !has_left && !is_stuck => continue,
                 _ => break,
             }
-            let is_turning_point = (before.velocity().y > 0.0 && state.velocity().y <= 0.0)
-                || (before.wall_touched().is_none() && state.wall_touched().is_some())
-                || (before.is_busy() && !state.is_busy());
-            let has_moved_on = tick >= character.ticks_in(SHORTEST_LEG)
-                && cell_of(position, Vec2::splat(self.map.cell)) != first_cell;
+            if is_stuck && state.is_in_own_move() && tick > character.ticks_in(LONGEST_LEG) / 2 {
+                break;
+            }
+            let is_turning_point = (was_rising && state.velocity().y <= 0.0)
+                || (!was_on_wall && state.wall_touched().is_some())
+                || (was_busy && !state.is_busy())
+                || (was_immersed && !self.is_immersed());
+            let has_moved_on =
+                tick >= character.ticks_in(SHORTEST_LEG) && cell_of(position, cell) != first_cell;
             let can_act = !state.is_busy()
                 || (character.tuning.dash.dash_jump_keeps_speed && state.is_grounded());
             if can_act && held == keys && (is_turning_point || has_moved_on) {
                 break;
             }
         }
-        let flown = frontier.positions.len() - usize::from(status != FlightStatus::Airborne);
-        self.note_touches(
-            frontier.home,
-            node.takeoff,
-            &inputs,
-            (node.inputs.ticks(), &frontier.positions[..flown]),
-        );
+        if node.scale < EMPTY_AIR_SCALE {
+            let flown = frontier.positions.len() - usize::from(status != FlightStatus::Airborne);
+            let flown = (node.inputs.ticks(), &frontier.positions[..flown]);
+            self.note_touches(frontier.home, &node.takeoff.rest, &inputs, flown);
+        }
         let goes_on = match status {
             FlightStatus::Airborne => true,
             FlightStatus::On(id) if self.claims.leaves_to(id) => false,
             FlightStatus::On(id) if frontier.skids.get(&id) > Some(&MOST_SKIDS) => false,
             FlightStatus::Lost => false,
-            _ => !self.land(frontier, node.takeoff, &inputs, status).await,
+            _ => self.skids(frontier, node.takeoff, &inputs, status).await,
         };
-        if goes_on && inputs.ticks() < character.ticks_in(LONGEST_FLIGHT) {
+        let longest = if character.has_own_moves { LONGEST_OWN_MOVE } else { LONGEST_FLIGHT };
+        if goes_on && inputs.ticks() < character.ticks_in(longest) {
             self.open(frontier, node.takeoff, inputs);
         }
+        frontier.positions.get(character.ticks_in(SHORTEST_LEG) - 1).copied()
     }
 
     /// Makes an edge. Where the body cannot stop, it is left where it came down, to jump on.
-    async fn land(
+    async fn skids(
         &mut self,
         frontier: &mut Frontier<'_>,
         takeoff: &Takeoff,
@@ -180,52 +236,74 @@ impl Search<'_> {
         status: FlightStatus,
     ) -> bool {
         let landing = self.pilot.moment();
-        // A stop is cheaper than the whole proof, and where there is no span it mostly fails.
-        let stop = if let FlightStatus::On(id) = status { Some(id) } else { self.settle().await };
-        if stop.is_some_and(|id| self.claims.leaves_to(id)) {
-            return true;
+        let arrival = self.arrive(frontier.home, &takeoff.rest, inputs, status).await;
+        if let (FlightStatus::On(id), Arrival::Skid | Arrival::Tight(_)) = (status, arrival) {
+            *frontier.skids.entry(id).or_default() += 1;
         }
-        let may_stop = stop.is_some();
-        let edge = if may_stop { self.prove(&takeoff.rest, inputs).await } else { None };
-        let Some(edge) = edge else {
-            if let FlightStatus::On(id) = status {
-                *frontier.skids.entry(id).or_default() += 1;
-            }
-            self.pilot.go_to(&landing);
-            return landing.state.is_gripping() || !landing.state.is_grounded();
+        self.pilot.go_to(&landing);
+        arrival == Arrival::Skid && landing.state.is_grounded()
+    }
+
+    /// A tick of a game's own move costs a hundred others, so each input is tried once in a square of
+    /// a few cells. The square is one cell where the body may have to find a narrow way.
+    fn claim_scripted_leg(&mut self, node: &Node, input: (Keys, u16)) -> bool {
+        let scale = node.scale.max(self.own_move_scale());
+        let key =
+            Key { is_immersed: self.is_immersed(), ..key_of(&node.moment, self.map.cell, scale) };
+        let key = Key {
+            heading: (0, key.heading.1 * i8::from(!key.is_immersed)),
+            wall: 0,
+            doing: key.doing & !1,
+            ..key
         };
-        let to = edge.to;
-        if !self.claims.leaves_to(to) {
-            let slack = self.slack(frontier.home, &takeoff.rest, inputs, to).await;
-            self.map.span_mut(frontier.home).edges.push(edge.with_slack(slack));
-            self.claims.reach(&self.map, to);
-        }
-        true
+        let slack = self.map.cell * f32::from(key.scale) * 0.75;
+        self.claims.claim_scripted_leg(key, input, self.pilot.position().y, slack)
+    }
+
+    fn is_immersed(&self) -> bool {
+        let body = self.pilot.body();
+        let head = Aabb::at(body.middle().with_y(body.high.y));
+        self.pilot.state().is_in_own_move()
+            && self.pilot.terrain.has(head, |kind| kind == Kind::Named)
+    }
+
+    fn own_move_scale(&mut self) -> u8 {
+        let (body, cell) = (self.pilot.body().grown(-1.0), self.map.cell);
+        let is_shut =
+            |way: Vec2| self.pilot.terrain.has(body.swept(way * cell), |kind| kind == Kind::Solid);
+        let is_narrow = Vec2::AXES.into_iter().any(|way| is_shut(way) && is_shut(-way));
+        if is_narrow { 1 } else { OWN_MOVE_SCALE }
     }
 
     fn open<'a>(&mut self, frontier: &mut Frontier<'a>, takeoff: &'a Takeoff, inputs: Inputs) {
-        let (tuning, cell) = (&self.pilot.character.tuning, self.map.cell);
-        let (state, position) = (*self.pilot.state(), self.pilot.position());
+        let scale = match self.pilot.is_in_empty_air() {
+            true => EMPTY_AIR_SCALE,
+            false if self.pilot.state().is_in_own_move() => self.own_move_scale(),
+            false => 1,
+        };
+        let moment = self.pilot.moment();
+        let (tuning, state) = (&self.pilot.character.tuning, &moment.state);
         let dashes = tuning.dash.max_air_dashes - state.air_dashes_left(tuning);
         let used = [state.air_jumps_used().min(8), dashes.min(8)];
         let pull = (-self.pilot.character.gravity.y * tuning.fall.gravity_scale).max(1.0);
         let rise = state.velocity().y.max(0.0).powi(2) / (2.0 * pull);
-        let slack = if rise > 0.0 { cell * HIGHER } else { cell };
-        let moment = self.pilot.moment();
-        let own_move = moment.own_moves.iter().position(|own| own.in_progress);
-        let key = key_of(&state, position, cell, own_move);
-        if self.claims.claim(key, used, position.y + rise, slack) {
+        let slack = self.map.cell * f32::from(scale) * if rise > 0.0 { HIGHER } else { 1.0 };
+        let key = Key { is_immersed: self.is_immersed(), ..key_of(&moment, self.map.cell, scale) };
+        if self.claims.claim(key, used, self.pilot.position().y + rise, slack) {
             let queue = frontier.open.entry(used[0] + used[1]).or_default();
-            queue.push_back(Node { takeoff, inputs, moment });
+            queue.push_back(Node { takeoff, inputs, moment, scale });
         }
     }
 }
 
-fn key_of(state: &State, position: Vec2, cell: f32, own_move: Option<usize>) -> Key {
+fn key_of(Snapshot { state, pose, own_moves, .. }: &Snapshot, cell: f32, scale: u8) -> Key {
+    let own_move = own_moves.iter().position(|own| own.in_progress);
     let sign = |side: Option<Side>| side.map_or(0, |side| side as i8);
     let doing = own_move.map_or(u8::from(state.is_busy()), |index| (index as u8).wrapping_add(2));
     Key {
-        cell: cell_of(position, Vec2::splat(cell)),
+        cell: cell_of(pose.global_position, Vec2::splat(cell * f32::from(scale))),
+        is_immersed: false,
+        scale,
         heading: (sign(Side::of(state.velocity().x)), i8::from(state.velocity().y > 0.0)),
         wall: sign(state.wall_touched()),
         doing: doing << 1 | u8::from(state.is_grounded()),

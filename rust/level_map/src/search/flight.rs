@@ -1,17 +1,21 @@
-//! Ticks between one footing and the next, and the proof of an edge.
+//! Ticks between one footing and the next.
 
 use rust_platformer_core::{Snapshot, Vec2};
 
+use super::slack::Destination;
 use super::state::Search;
-use crate::air::{AirTick, CLEARANCE};
+use crate::forecast::{CLEARANCE, Forecast};
 use crate::geometry::Aabb;
 use crate::keys::{Inputs, Keys};
-use crate::map::{Edge, Footing, SpanId, Way};
+use crate::map::{AMPLE_SLACK, Footing, Span, SpanId};
 use crate::pilot::Fate;
 use crate::terrain::Kind;
 
 /// Seconds for which the last keys of some inputs are held, if the body has not come down by then.
 pub const OVERTIME: f32 = 1.0;
+/// A flight that fails its proof is tried again with its first press a tick sooner, up to this many
+/// times in all.
+const PROOFS: usize = 3;
 /// Seconds that a body may fall from where it is put.
 const LONGEST_DROP: f32 = 10.0;
 
@@ -24,13 +28,36 @@ pub enum FlightStatus {
     Lost,
 }
 
+/// What has come of a flight that found footing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Arrival {
+    /// There was a way to that span already.
+    Known,
+    New,
+    /// The way has these seconds of slack, which are fewer than were asked for.
+    Tight(f32),
+    /// The body could not stop there, or the engine did not bear the flight out.
+    Skid,
+}
+
 impl Search<'_> {
     pub(super) fn fly(&mut self, keys: Keys) -> FlightStatus {
-        let foreseen = self.pilot.foresee(keys);
-        if let Some(id) = foreseen.as_ref().and_then(|tick| self.floor_met(tick)) {
+        let forecast = self.pilot.forecast(keys);
+        if let Some(id) = forecast.as_ref().and_then(|tick| self.floor_met(tick)) {
             return FlightStatus::On(id);
         }
-        if self.pilot.fly(keys, foreseen) == Fate::Lost {
+        let fate = self.pilot.take(keys, forecast);
+        self.status_after(fate)
+    }
+
+    /// As `fly`, for a caller that plays on from where the body comes down.
+    pub(super) fn fly_to_ground(&mut self, keys: Keys) -> FlightStatus {
+        let fate = self.pilot.step(keys);
+        self.status_after(fate)
+    }
+
+    fn status_after(&self, fate: Fate) -> FlightStatus {
+        if fate != Fate::Alive {
             return FlightStatus::Lost;
         }
         self.pilot.footing().map_or(FlightStatus::Airborne, |footing| {
@@ -40,8 +67,12 @@ impl Search<'_> {
     }
 
     /// Most flights end on ground that is mapped already, and need no engine to say so.
-    fn floor_met(&self, tick: &AirTick) -> Option<SpanId> {
-        if tick.is_clear || tick.motion.y >= 0.0 || tick.state.is_busy() {
+    fn floor_met(&self, tick: &Forecast) -> Option<SpanId> {
+        if tick.is_whole
+            || self.pilot.state().is_grounded()
+            || tick.motion.y >= 0.0
+            || tick.state.is_busy()
+        {
             return None;
         }
         let from = self.pilot.position();
@@ -62,25 +93,69 @@ impl Search<'_> {
         met.filter(|_| !self.pilot.terrain.has(self.pilot.body().swept(tick.motion), acts))
     }
 
-    /// Plays `inputs` from `rest` with the engine on every tick, and then stops the body.
-    pub(super) async fn prove(&mut self, rest: &Snapshot, inputs: &Inputs) -> Option<Edge> {
-        let overtime = std::iter::repeat_n(inputs.last(), self.pilot.character.ticks_in(OVERTIME));
-        let (mut path, mut played) = (vec![rest.pose.global_position], Inputs::default());
-        let length = inputs.ticks();
-        self.pilot.go_to(rest);
-        for keys in inputs.iter().chain(overtime) {
-            self.pilot.yield_if_over_budget().await;
-            if self.pilot.tick(keys) == Fate::Lost {
-                return None;
-            }
-            path.push(self.pilot.position());
-            played.push(keys, 1);
-            if path.len() > length && self.pilot.footing().is_some() {
+    /// Makes an edge of a flight that has just found footing, if that leads somewhere new.
+    pub(super) async fn arrive(
+        &mut self,
+        home: SpanId,
+        rest: &Snapshot,
+        inputs: &Inputs,
+        status: FlightStatus,
+    ) -> Arrival {
+        // A stop is cheaper than the whole proof, and fails more often.
+        let stop = match status {
+            FlightStatus::On(id) if self.claims.leaves_to(id) => return Arrival::Known,
+            FlightStatus::On(id) if self.pilot.footing().is_none() => Some(id),
+            _ => self.settle().await,
+        };
+        if stop.is_some_and(|id| self.claims.leaves_to(id)) {
+            return Arrival::Known;
+        }
+        // A press on the very last tick that works fails from a hair further on, and an earlier one may not.
+        let (mut edge, mut inputs) = (None, inputs.clone());
+        for _ in 0..PROOFS * usize::from(stop.is_some()) {
+            edge = self.prove(rest, &inputs).await;
+            if edge.is_some() || !inputs.hasten_first_press() {
                 break;
             }
         }
-        let to = self.settle().await?;
-        Some(Edge { to, path, way: Way::Play { inputs: played, slack: 0.0 } })
+        let Some(edge) = edge.filter(|edge| !self.claims.leaves_to(edge.to)) else {
+            return Arrival::Skid;
+        };
+        let to = edge.to;
+        let slack = match self.is_quick {
+            true => AMPLE_SLACK,
+            false => self.slack(home, rest, &inputs, Destination::Span(to)).await,
+        };
+        let edges = &mut self.map.span_mut(home).edges;
+        if !edges.iter().any(|other| other.to == to && other.slack() >= slack) {
+            edges.push(edge.with_slack(slack));
+        }
+        if slack < self.min_slack {
+            return Arrival::Tight(slack);
+        }
+        self.claims.reach(&self.map, to);
+        Arrival::New
+    }
+
+    /// As `drop_in`. A body that one of its own moves takes hold of, as in water, starts from there.
+    pub(super) async fn start_from(&mut self, position: Vec2) -> Option<(SpanId, Vec2)> {
+        if let Some(id) = self.map.span_at(Footing::Adrift, position, None) {
+            return Some((id, position));
+        }
+        let landing = self.drop_in(position).await;
+        if landing.is_some() || !self.pilot.state().is_in_own_move() {
+            return landing;
+        }
+        let (id, mut seed) = (self.map.spans.len() as SpanId, self.blank.clone());
+        seed.pose.global_position = position;
+        let (footing, trail, searched) = (Footing::Adrift, vec![position], Aabb::at(position));
+        let span =
+            Span { footing, trail, searched, grip: 1.0, seed: seed.encode(), ..Span::default() };
+        self.map.index.insert(searched, id);
+        self.map.spans.push(span);
+        self.spans_found += 1;
+        self.to_try.push_back((id, vec![seed]));
+        Some((id, position))
     }
 
     /// Lets the body fall from `position`, and says where it comes to rest.
@@ -90,7 +165,7 @@ impl Search<'_> {
         self.pilot.go_to(&moment);
         for _ in 0..self.pilot.character.ticks_in(LONGEST_DROP) {
             self.pilot.yield_if_over_budget().await;
-            if self.pilot.tick(Keys::default()) == Fate::Lost {
+            if self.pilot.tick(Keys::default()) != Fate::Alive {
                 return None;
             }
             if self.pilot.footing().is_some() {

@@ -1,38 +1,48 @@
-//! The order of a bake. Each span is walked, then tried with the jumps that a player would try,
-//! and last searched exhaustively for whatever those missed.
+//! The order of a bake. Each span is walked, tried with the jumps that a player would try, and
+//! searched a cell at a time. Last, jumps are aimed at whatever is in range and still not reached.
 
+mod aim;
+mod attempt;
 mod claims;
 mod exhaustive;
 mod flight;
+mod limits;
 mod links;
+mod misses;
+mod momentum;
+mod openings;
+mod proof;
 mod reuse;
 mod run_ups;
+mod schedule;
 mod simple;
 mod slack;
 mod spans;
 mod state;
 mod takeoff;
+mod targets;
 mod touches;
+mod variation;
 
-use std::cell::Cell;
 use std::collections::VecDeque;
 
 use rust_platformer_core::{Snapshot, Vec2};
 
+use crate::dormancy::Dormancy;
 use crate::format::fingerprint;
 use crate::geometry::Aabb;
+use crate::ground::{Ground, Stretch};
 use crate::map::{Limit, Map};
 use crate::pilot::Pilot;
 use crate::player::{Character, Player};
-use crate::terrain::{Kind, Terrain};
+use crate::target::Target;
+use crate::terrain::Terrain;
 use claims::Claims;
+pub use limits::{FURTHEST_CELLS, MOST_PLACES};
 pub use links::Link;
+pub use schedule::Progress;
+pub use state::MOST_TICKS;
 use state::Search;
-pub use state::{MOST_PLACES, MOST_TICKS};
-
-/// A bake goes this many cells from the start, and this many past the last piece of the level.
-pub const FURTHEST_CELLS: f32 = 4096.0;
-const MARGIN_CELLS: f32 = 48.0;
 
 pub struct Job<'a> {
     pub character: Character,
@@ -40,143 +50,181 @@ pub struct Job<'a> {
     pub links: &'a [Link],
     /// Where the body is put. The first is the map's start.
     pub origins: &'a [Vec2],
+    pub goal: Option<Target>,
+    pub pickups: &'a [Target],
     pub cell: f32,
     pub bounds: Option<Aabb>,
-    /// A fingerprint of all but the terrain and the links.
-    pub recipe: u64,
-    /// What still holds of this is kept.
+    /// In seconds. Where a way has less slack, the search goes on for a better one.
+    pub min_slack: f32,
+    /// What still holds of this is kept. It must be of the same character, `cell`, `bounds` and `min_slack`.
     pub previous: Option<&'a Map>,
 }
 
-#[derive(Default)]
-pub struct Progress {
-    /// From 0 to 1.
-    pub share: Cell<f32>,
-    pub engine_ticks: Cell<u64>,
-    pub air_ticks: Cell<u64>,
-    pub spans_searched: Cell<usize>,
+pub struct Baked {
+    pub map: Map,
+    /// Tops with room to stand on, to which no span belongs.
+    pub unreached: Vec<Stretch>,
 }
 
 /// Pauses whenever `player` says that it must.
-pub async fn bake(player: &mut dyn Player, job: Job<'_>, progress: &Progress) -> Map {
+pub async fn bake(player: &mut dyn Player, job: Job<'_>, progress: &Progress) -> Baked {
+    let Some(ground) = limits::ground_of(&job, player).await else {
+        return Baked { map: Map::refused(), unreached: Vec::new() };
+    };
+    let mut dormancy = Dormancy::default();
     let blank = Snapshot { own_moves: player.own_moves(), ..Snapshot::default() };
+    loop {
+        let mut search = new_search(player, &job, &ground, (&blank, dormancy));
+        search.map_level(&job, progress).await;
+        if search.pilot.dormancy.was_wrong {
+            dormancy = search.pilot.dormancy;
+            continue;
+        }
+        let mut unreached = Vec::new();
+        for parts in ground.parts().chunks(256) {
+            search.pilot.yield_if_over_budget().await;
+            unreached.extend(parts.iter().filter(|&&part| search.map.span_on(part).is_none()));
+        }
+        return Baked { map: search.map, unreached };
+    }
+}
+
+/// Whether the job's goal can be reached from its first origin. It stops at the first proof.
+pub async fn can_reach(player: &mut dyn Player, job: Job<'_>) -> Result<bool, Limit> {
+    let ground = limits::ground_of(&job, player).await.ok_or(Limit::Work)?;
+    let mut dormancy = Dormancy::default();
+    let blank = Snapshot { own_moves: player.own_moves(), ..Snapshot::default() };
+    loop {
+        let mut search = new_search(player, &job, &ground, (&blank, dormancy));
+        search.is_quick = true;
+        let answer = search.prove_goal(&job).await;
+        if answer == Ok(true) || !search.pilot.dormancy.was_wrong {
+            return answer;
+        }
+        dormancy = search.pilot.dormancy;
+    }
+}
+
+fn empty_map(job: &Job) -> Map {
     let Character { body, delta, tuning, .. } = job.character;
-    let bounds = bounds_of(&job);
-    let map = Map {
+    Map {
         body,
         delta,
-        bounds,
+        bounds: limits::bounds_of(job),
         cell: job.cell,
-        recipe: job.recipe,
         terrain: job.terrain.fingerprint(),
         links: fingerprint(&job.links),
         pieces: job.terrain.prints().to_vec(),
         speeds: Vec2::new(tuning.run.speed, tuning.climb.climb_speed),
         ..Map::default()
-    };
-    let mut search = Search {
-        pilot: Pilot::new(player, job.character, job.terrain, bounds),
-        claims: Claims::default(),
-        map,
-        blank,
-        to_try: VecDeque::new(),
-        to_search: VecDeque::new(),
-        places: 0,
-        spans_found: 0,
-    };
-    let mut kept = Vec::new();
-    if let Some(previous) = job.previous {
-        kept = search.keep_what_holds(previous).await;
     }
-    let mut origins = Vec::new();
-    for &origin in job.origins {
-        origins.push(search.drop_in(origin).await);
-    }
-    search.map.start = origins.first().copied().flatten();
-    let mut links: Vec<_> = job.links.iter().collect();
-    loop {
-        search.work_through(progress).await;
-        if search.is_spent() {
-            search.map.limit = Some(Limit::Work);
-            break;
-        }
-        search.join_links(&mut links).await;
-        search.redo_the_cut_off(&mut kept).await;
-        if search.to_try.is_empty() {
-            break;
-        }
-    }
-    search.pilot.yield_if_over_budget().await;
-    let mut map = search.map;
-    map.keep_only_reached(origins.into_iter().flatten().map(|(span, _)| span));
-    if map.start.is_none() {
-        map.limit = Some(Limit::NoFloor);
-    }
-    map
 }
 
-impl Map {
-    /// Whether both were baked from the same level, character and start.
-    pub fn answers_alike(&self, other: &Self) -> bool {
-        let source = |map: &Self| (map.recipe, map.terrain, map.links, map.start, map.spans.len());
-        source(self) == source(other)
-    }
-
-    /// Whether it was baked from these.
-    pub fn is_of(&self, recipe: u64, terrain: &Terrain, links: &[Link]) -> bool {
-        (self.recipe, self.terrain, self.links)
-            == (recipe, terrain.fingerprint(), fingerprint(&links))
+fn new_search<'a>(
+    player: &'a mut dyn Player,
+    job: &Job<'a>,
+    ground: &'a Ground,
+    (blank, mut dormancy): (&Snapshot, Dormancy),
+) -> Search<'a> {
+    let map = empty_map(job);
+    let mut pilot = Pilot::new(player, job.character, job.terrain, map.bounds);
+    dormancy.was_wrong = false;
+    pilot.dormancy = dormancy;
+    Search {
+        pilot,
+        ground,
+        map,
+        claims: Claims::default(),
+        blank: blank.clone(),
+        min_slack: job.min_slack,
+        is_quick: false,
+        to_try: VecDeque::new(),
+        to_search: VecDeque::new(),
+        to_aim: VecDeque::new(),
+        fastest_runs: Default::default(),
+        nearest_openings: Default::default(),
+        idle_inputs: Default::default(),
+        spans_found: 0,
     }
 }
 
 impl Search<'_> {
-    async fn work_through(&mut self, progress: &Progress) {
-        while !self.is_spent() {
-            self.pilot.visited = Aabb::EMPTY;
-            let id = if let Some((id, places)) = self.to_try.pop_front() {
-                let mut takeoffs = self.takeoffs_from(id, places).await;
-                let caught = self.try_simple_moves(id, &takeoffs).await;
-                takeoffs.extend(caught);
-                self.to_search.push_back((id, takeoffs));
-                id
-            } else if let Some((id, takeoffs)) = self.to_search.pop_front() {
-                self.search_exhaustively(id, &takeoffs).await;
-                progress.spans_searched.update(|count| count + 1);
-                id
-            } else {
-                return;
-            };
-            let searched = &mut self.map.spans[id as usize].searched;
-            *searched = searched.join(self.pilot.visited);
-            self.report(progress);
+    async fn map_level(&mut self, job: &Job<'_>, progress: &Progress) {
+        let mut kept = match job.previous {
+            Some(previous) => self.keep_what_holds(previous).await,
+            None => Vec::new(),
+        };
+        let mut origins = Vec::new();
+        for &origin in job.origins {
+            origins.push(self.start_from(origin).await);
         }
+        self.map.start = origins.first().copied().flatten();
+        let mut links: Vec<_> = job.links.iter().collect();
+        // Each of the later steps can find new ground, which starts the round again.
+        while !self.is_spent() {
+            while self.do_next_task(None).await.is_some() {
+                self.report(progress);
+            }
+            self.join_links(&mut links).await;
+            self.redo_the_cut_off(&mut kept).await;
+            if self.to_try.is_empty() {
+                self.attain_targets(job.goal, job.pickups).await;
+            }
+            if self.to_try.is_empty() && !self.explain_misses().await {
+                break;
+            }
+        }
+        self.map.keep_only_reached(origins.into_iter().flatten().map(|(span, _)| span));
+        self.note_falls().await;
+        self.note_loose_links(&links);
+        self.map.limit = if self.is_spent() { Some(Limit::Work) } else { self.map.find_limit() };
     }
 
-    fn report(&self, progress: &Progress) {
-        // More spans turn up for as long as any is untried, so that part counts for little.
-        const TRYING: f32 = 0.3;
-        let found = self.spans_found as f32;
-        let tried = found - self.to_try.len() as f32;
-        let share = match progress.spans_searched.get() {
-            0 => TRYING * tried / (found + 20.0),
-            searched => TRYING + (1.0 - TRYING) * searched as f32 / (found + 1.0),
+    async fn prove_goal(&mut self, job: &Job<'_>) -> Result<bool, Limit> {
+        let (Some(goal), Some(&origin)) = (job.goal, job.origins.first()) else {
+            return Ok(false);
         };
-        progress.share.update(|before| before.max(share));
-        progress.engine_ticks.set(self.pilot.engine_ticks);
-        progress.air_ticks.set(self.pilot.air_ticks);
+        self.map.start = Some(self.start_from(origin).await.ok_or(Limit::NoFloor)?);
+        let mut links: Vec<_> = job.links.iter().collect();
+        let mut aimed_from = Vec::new();
+        loop {
+            self.join_links(&mut links).await;
+            if self.is_attained(goal).await {
+                return Ok(true);
+            }
+            if self.do_next_task(Some(goal.area.middle())).await.is_none()
+                && !self.aim_at_target(goal, &mut aimed_from).await
+            {
+                return if self.is_spent() { Err(Limit::Work) } else { Ok(false) };
+            }
+        }
     }
 }
 
-fn bounds_of(job: &Job) -> Aabb {
-    let origins = Aabb::around(job.origins.iter().copied());
-    let content = job.terrain.extent().touched_by(job.character.body);
-    let content = if content.size().min_element() >= 0.0 { content.join(origins) } else { origins };
-    let mut bounds = content.grown(MARGIN_CELLS * job.cell);
-    let under = Aabb { high: bounds.high.with_y(content.low.y - 2.0 * job.cell), ..bounds };
-    // With nothing down there, a fall is over as soon as it has passed the last piece.
-    if !job.terrain.has(under.moved(job.character.body.low), |kind| kind == Kind::Solid) {
-        bounds.low.y = under.high.y;
+impl Map {
+    /// Whether both were baked from the same level, character, start and targets.
+    pub fn answers_alike(&self, other: &Self) -> bool {
+        let source = |map: &Self| (map.settings, map.terrain, map.links, map.start);
+        source(self) == source(other)
+            && (self.spans.len(), &self.remarks) == (other.spans.len(), &other.remarks)
     }
-    let furthest = origins.grown(FURTHEST_CELLS * job.cell);
-    job.bounds.unwrap_or(bounds).within(furthest)
+
+    /// The empty map of a level that is too large.
+    pub fn refused() -> Self {
+        Self { limit: Some(Limit::Work), ..Self::default() }
+    }
+
+    /// Whether it was baked from pieces that are where those of `terrain` are.
+    pub fn has_same_boxes(&self, terrain: &Terrain) -> bool {
+        let place = |(_, bounds): &(u64, Aabb)| {
+            [bounds.low, bounds.high].map(|corner| (corner * 8.0).round().as_ivec2())
+        };
+        let [own, other]: [rustc_hash::FxHashSet<_>; 2] =
+            [&self.pieces[..], terrain.prints()].map(|pieces| pieces.iter().map(place).collect());
+        own == other
+    }
+
+    pub fn has_links(&self, links: &[Link]) -> bool {
+        self.links == fingerprint(&links)
+    }
 }

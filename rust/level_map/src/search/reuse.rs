@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::claims::neighbours;
 use super::state::Search;
 use crate::geometry::{Aabb, Grid};
-use crate::map::{Map, Span, SpanId, Way};
+use crate::map::{Footing, Limit, Map, Span, SpanId, Way};
 
 /// How many spans are looked through for one that another relied on.
 const FURTHEST_RELIANCE: usize = 2048;
@@ -17,7 +17,7 @@ impl Search<'_> {
     /// Takes over what holds of `previous`, and queues what has to be searched again. Returns the
     /// spans that are kept as they were.
     pub(super) async fn keep_what_holds(&mut self, previous: &Map) -> Vec<SpanId> {
-        if previous.recipe != self.map.recipe || previous.limit.is_some() {
+        if previous.limit == Some(Limit::Work) {
             return Vec::new();
         }
         let changes = self.changes_since(previous).await;
@@ -25,9 +25,17 @@ impl Search<'_> {
         (0..).zip(&changes).for_each(|(id, &change)| index.insert(change, id));
         let is_changed = |area| index.any(area, |id| changes[id as usize].overlaps(area));
         let bounds = self.map.bounds;
-        let is_gone = |span: &Span| is_changed(span.bounds());
+        let is_gone = |span: &Span| {
+            is_changed(span.bounds()) || (span.footing == Footing::Adrift && !changes.is_empty())
+        };
+        let may_fall_to_change = |span: &Span| {
+            let is_below = |&change: &Aabb| self.pilot.range.covers(span.bounds(), change, 0.0);
+            self.has_open_fall(span) && changes.iter().any(is_below)
+        };
         let is_touched = |span: &Span| {
-            is_changed(span.searched) || !previous.bounds.encloses(span.searched.within(bounds))
+            is_changed(span.searched.grown(self.map.cell))
+                || !previous.bounds.encloses(span.searched.within(bounds))
+                || may_fall_to_change(span)
         };
         let (mut stands, mut touched) = (Vec::new(), Vec::new());
         for span in &previous.spans {
@@ -61,7 +69,7 @@ impl Search<'_> {
     pub(super) async fn redo_the_cut_off(&mut self, kept: &mut Vec<SpanId>) {
         for id in std::mem::take(kept) {
             self.pilot.yield_if_over_budget().await;
-            let reached = neighbours(&self.map, id, FURTHEST_RELIANCE);
+            let reached = neighbours(&self.map, id, FURTHEST_RELIANCE, self.min_slack);
             match self.map.span(id).relies_on.iter().all(|span| reached.contains(span)) {
                 true => kept.push(id),
                 false => self.redo(id).await,

@@ -7,7 +7,7 @@ use rust_platformer_core::{Easing, Snapshot};
 use super::state::Search;
 use super::takeoff::{Stance, Takeoff};
 use crate::keys::{Inputs, Keys};
-use crate::map::{AMPLE_SLACK, Footing, SpanId, Way};
+use crate::map::{AMPLE_SLACK, Footing, Span, SpanId, Way};
 use crate::pilot::Fate;
 
 /// Seconds that a run-up may last.
@@ -40,13 +40,8 @@ impl Search<'_> {
             return takeoffs;
         }
 
-        let run = self.pilot.character.tuning.run;
-        let (top, buttons) = match run.run_button_speed > run.speed {
-            true => (run.run_button_speed, Keys::RUN),
-            false => (run.speed, 0),
-        };
-        let slowness = if run.easing == Easing::Exponential { 6.0 } else { 1.0 };
-        let to_speed_up = top * top / (2.0 * run.acceleration * span.grip).max(1.0) * slowness;
+        let (top, buttons) = (self.pilot.character.top_speed(), self.pilot.character.run_button());
+        let to_speed_up = self.run_up_length(span);
         let cells = |length: f32| ((length / self.map.cell).ceil() as usize).clamp(1, last.max(1));
         let (short, long) = (cells(to_speed_up), cells(to_speed_up + top * AMPLE_SLACK) + 1);
         for (end, way, is_open) in ends {
@@ -65,11 +60,22 @@ impl Search<'_> {
         takeoffs
     }
 
+    /// How far the body goes on this span before it has its top speed.
+    pub(super) fn run_up_length(&self, span: &Span) -> f32 {
+        let (run, top) = (self.pilot.character.tuning.run, self.pilot.character.top_speed());
+        let slowness = match run.easing {
+            Easing::Exponential => 6.0,
+            Easing::Instant if span.grip >= 1.0 => 0.0,
+            _ => 1.0,
+        };
+        top * top / (2.0 * run.acceleration * span.grip).max(1.0) * slowness
+    }
+
     fn run_to(&mut self, rest: &Rc<Snapshot>, keys: Keys, x: f32) -> Option<Takeoff> {
         self.pilot.go_to(rest);
         for ticks in 1..=self.pilot.character.ticks_in(LONGEST_RUN) {
             let before = self.pilot.position();
-            let is_alive = self.pilot.tick(keys) == Fate::Alive;
+            let is_alive = self.pilot.step(keys) == Fate::Alive;
             if !is_alive || self.pilot.footing().is_none() || self.pilot.position() == before {
                 break;
             }
@@ -87,7 +93,7 @@ impl Search<'_> {
         self.pilot.go_to(rest);
         for ticks in 1..=character.ticks_in(LONGEST_RUN) {
             let (before, was_grounded) = (self.pilot.position(), self.pilot.state().is_grounded());
-            let is_alive = self.pilot.tick(keys) == Fate::Alive;
+            let is_alive = self.pilot.step(keys) == Fate::Alive;
             let state = self.pilot.state();
             if was_grounded {
                 on_ground = latest.take();

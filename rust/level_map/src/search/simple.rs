@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rust_platformer_core::{DashDirections, DropInput, Vec2};
 
 use super::flight::FlightStatus;
+use super::slack::Destination;
 use super::state::Search;
 use super::takeoff::{Stance, Takeoff};
 use crate::keys::{Inputs, Keys};
@@ -39,6 +40,8 @@ struct Pattern {
     dashes_up: bool,
     /// Each air move waits until the body is back at the height of the last one, not for the apex.
     is_late: bool,
+    /// The buttons that are held from the last apex on, for a game's own moves.
+    falls_with: u16,
 }
 
 struct Candidate<'a> {
@@ -54,7 +57,6 @@ impl Search<'_> {
         takeoffs: &[Takeoff],
     ) -> Vec<Takeoff> {
         let mut caught = Vec::new();
-        self.claims.take_up(&self.map, id);
         // By where they lead, the part of the span that they leave, and how plain they are.
         let mut found = BTreeMap::<(SpanId, i32), BTreeMap<(usize, u8), Vec<Candidate>>>::new();
         let (first, axis) = (self.map.span(id).trail[0], self.map.span(id).footing.axis());
@@ -66,6 +68,12 @@ impl Search<'_> {
                 if let Some((to, inputs)) =
                     self.play_pattern(id, takeoff, pattern, &mut caught).await
                 {
+                    // Such a way is dear to weigh, so it is kept only where there is no other.
+                    if pattern.falls_with != 0
+                        && (self.claims.is_reached(to) || found.keys().any(|it| it.0 == to))
+                    {
+                        continue;
+                    }
                     let presses = inputs.presses().len();
                     let kind = rank as u8 * 2 + u8::from(takeoff.stance != Stance::AtBrink);
                     let ways = found.entry((to, part as i32)).or_default();
@@ -75,7 +83,7 @@ impl Search<'_> {
         }
         for ((to, _), ways) in found {
             let walks_there = self.map.walks_to(id, to);
-            if to != id && !walks_there {
+            if to != id && !walks_there && !(self.is_quick && self.claims.is_reached(to)) {
                 self.keep_best(id, to, ways.into_values()).await;
             }
         }
@@ -91,7 +99,11 @@ impl Search<'_> {
         let mut weighed = Vec::new();
         for mut alike in ways.take(MOST_WEIGHED) {
             let candidate = alike.swap_remove(alike.len() / 2);
-            let slack = self.slack(id, &candidate.takeoff.rest, &candidate.inputs, to).await;
+            let (rest, inputs) = (&candidate.takeoff.rest, &candidate.inputs);
+            let slack = match self.is_quick {
+                true => 0.0,
+                false => self.slack(id, rest, inputs, Destination::Span(to)).await,
+            };
             weighed.push((slack, candidate));
             if slack >= AMPLE_SLACK {
                 break;
@@ -102,7 +114,11 @@ impl Search<'_> {
             if let Some(edge) =
                 self.prove(&takeoff.rest, &inputs).await.filter(|edge| edge.to == to)
             {
-                return self.map.span_mut(id).edges.push(edge.with_slack(slack));
+                self.map.span_mut(id).edges.push(edge.with_slack(slack));
+                if slack >= self.min_slack {
+                    self.claims.reach(&self.map, to);
+                }
+                return;
             }
         }
     }
@@ -133,6 +149,13 @@ impl Search<'_> {
             let every = [far, late].map(|it| Pattern { air_jumps, dashes, ..it });
             add(at_brink && air_jumps > 0 && dashes > 0, &every);
             add(at_brink && dashes_up, &every.map(|it| Pattern { dashes_up, ..it }));
+            for falls_with in self.pilot.character.each_own_button().chain([Keys::JUMP]) {
+                let is_of_use = at_brink
+                    && self.pilot.character.has_own_moves
+                    && (!takeoff.moment.state.is_grounded()
+                        || tuning.jump.coyote_time < self.pilot.character.delta);
+                add(is_of_use, &[Pattern { falls_with, ..far }]);
+            }
             return all;
         };
 
@@ -196,8 +219,13 @@ impl Search<'_> {
                 pattern.dashes -= 1;
             } else if pattern.jumps
                 && (tick == 0 || (!pattern.taps && inputs.last().holds(Keys::JUMP)))
+                // A game's own move may start from a jump that is held in a fall.
+                && !(is_falling && character.has_own_moves)
             {
                 keys.buttons |= Keys::JUMP;
+            }
+            if is_past_apex {
+                keys.buttons |= pattern.falls_with;
             }
             let was_rising = state.velocity().y > 0.0;
             inputs.push(keys, 1);
@@ -224,8 +252,14 @@ impl Search<'_> {
                     moment,
                 });
             }
+            // What an own move can do from here is left to the exhaustive search.
+            let is_in_zone =
+                || self.pilot.terrain.has(self.pilot.body(), |kind| kind == Kind::Named);
+            if self.pilot.state().is_in_own_move() && (pattern.falls_with == 0 || is_in_zone()) {
+                return None;
+            }
             if was_rising && self.pilot.state().velocity().y <= 0.0 {
-                self.note_apex(home, takeoff, &inputs);
+                self.note_apex(home, &takeoff.rest, &inputs);
             }
         }
         None

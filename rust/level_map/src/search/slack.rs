@@ -6,13 +6,25 @@ use rust_platformer_core::Snapshot;
 
 use super::flight::{FlightStatus, OVERTIME};
 use super::state::Search;
+use crate::geometry::Aabb;
 use crate::keys::{Inputs, Keys};
 use crate::map::{AMPLE_SLACK, Footing, SpanId};
+
+/// With a game's own moves, only the presses in this many last seconds count. A player makes up for an
+/// early stroke of a long swim, which a replay of the later keys would not.
+const LONGEST_WEIGHED: f32 = 4.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Destination {
+    Span(SpanId),
+    /// The body's origin is to pass through this.
+    Touch(Aabb),
+}
 
 /// One press of an edge, to be moved with all that follows it.
 struct Press<'a> {
     home: SpanId,
-    to: SpanId,
+    to: Destination,
     /// A moment shortly before it, and the keys from then until it and after.
     moment: Snapshot,
     before: &'a [Keys],
@@ -26,12 +38,17 @@ impl Search<'_> {
         home: SpanId,
         rest: &Snapshot,
         inputs: &Inputs,
-        to: SpanId,
+        to: Destination,
     ) -> f32 {
         let ample = self.pilot.character.ticks_in(AMPLE_SLACK);
         let keys: Vec<_> = inputs.iter().collect();
         let (mut window, mut moment, mut played) = (ample, rest.clone(), 0);
-        for tick in inputs.presses() {
+        let mut presses = inputs.presses();
+        if self.pilot.character.has_own_moves {
+            let recent = self.pilot.character.ticks_in(LONGEST_WEIGHED);
+            presses.retain(|tick| tick + recent > keys.len());
+        }
+        for tick in presses {
             // A button that was held has to come up for a tick first.
             let is_repeat =
                 tick >= 2 && keys[tick - 2].holds(keys[tick].buttons & !keys[tick - 1].buttons);
@@ -40,7 +57,7 @@ impl Search<'_> {
             self.pilot.go_to(&moment);
             for &held in &keys[played..from] {
                 self.pilot.yield_if_over_budget().await;
-                self.pilot.fly(held, self.pilot.foresee(held));
+                self.pilot.step(held);
             }
             (moment, played) = (self.pilot.moment(), from);
             let (before, after) = keys[from..].split_at(tick - from);
@@ -81,7 +98,9 @@ impl Search<'_> {
                 let offset = axis * self.map.speeds * self.map.delta * shift as f32;
                 let wanted = moment.pose.global_position + offset;
                 let point = span.point_by(wanted);
-                if span.footing != Footing::Ledge && (point - wanted).dot(axis).abs() > 0.1 {
+                if matches!(span.footing, Footing::Floor | Footing::Ladder)
+                    && (point - wanted).dot(axis).abs() > 0.1
+                {
                     return false;
                 }
                 moment.pose.global_position = point;
@@ -91,13 +110,25 @@ impl Search<'_> {
         };
         self.pilot.go_to(&moment);
         let overtime = repeat_n(after[after.len() - 1], self.pilot.character.ticks_in(OVERTIME));
+        let is_press = |pair: &[Keys]| pair[1].holds(!pair[0].buttons & !Keys::RUN);
+        let last_press = after.windows(2).rposition(is_press).map_or(0, |before| before + 1);
         let mut has_left = false;
         for (tick, keys) in lead.iter().chain(after).copied().chain(overtime).enumerate() {
             self.pilot.yield_if_over_budget().await;
-            match self.fly(keys) {
-                FlightStatus::Airborne => has_left = tick >= lead.len(),
-                FlightStatus::On(id) if id == to || self.map.walks_to(id, to) => return true,
-                FlightStatus::On(_) | FlightStatus::OnNewGround
+            // The way may lead over other ground, where the inputs go on from a landing.
+            let goes_on = tick < lead.len() + last_press;
+            let status = if goes_on { self.fly_to_ground(keys) } else { self.fly(keys) };
+            match (status, to) {
+                (_, Destination::Touch(area)) if area.contains(self.pilot.position()) => {
+                    return true;
+                }
+                (FlightStatus::Airborne, _) => has_left = tick >= lead.len() + last_press,
+                (FlightStatus::On(id), Destination::Span(to))
+                    if id == to || self.map.walks_to(id, to) =>
+                {
+                    return true;
+                }
+                (FlightStatus::On(_) | FlightStatus::OnNewGround, _)
                     if !has_left && tick < lead.len() + after.len() => {}
                 _ => return false,
             }

@@ -4,7 +4,8 @@ use rust_platformer_core::{Snapshot, Vec2};
 
 use super::state::Search;
 use crate::geometry::Aabb;
-use crate::map::{Edge, Footing, Limit, Span, SpanId, Way};
+use crate::keys::Keys;
+use crate::map::{Edge, Footing, Span, SpanId, Way};
 use crate::pilot::Fate;
 use crate::steer::{Steer, Steering};
 
@@ -17,6 +18,9 @@ const FINEST_STEP: f32 = 0.4;
 /// Seconds that it may take to come to rest.
 const LONGEST_STOP: f32 = 8.0;
 
+/// The keys of each tick, with where they led.
+pub type Steps = Vec<(Keys, Vec2)>;
+
 /// The places on one side of a span's seed, outward, each with the way to it.
 #[derive(Default)]
 struct Side {
@@ -28,15 +32,16 @@ struct Side {
 }
 
 impl Search<'_> {
-    /// Steers until the body is at rest, and returns the way that it took.
-    pub(super) fn steer(&mut self, mut steer: Steer) -> Option<Vec<Vec2>> {
+    /// Steers until the body is at rest, and returns the keys of each tick with where they led.
+    pub(super) fn steer(&mut self, mut steer: Steer) -> Option<Steps> {
         let character = self.pilot.character;
         let mut way = Vec::new();
         for _ in 0..character.ticks_in(LONGEST_STOP) {
             let (position, state) = (self.pilot.position(), self.pilot.state());
-            way.push(position);
             match steer.next(position, state, &character.tuning, character.delta) {
-                Steering::Hold(keys) if self.pilot.tick(keys) == Fate::Alive => {}
+                Steering::Hold(keys) if self.pilot.step(keys) == Fate::Alive => {
+                    way.push((keys, self.pilot.position()))
+                }
                 Steering::Arrived | Steering::Blocked => return Some(way),
                 _ => return None,
             }
@@ -44,23 +49,48 @@ impl Search<'_> {
         None
     }
 
-    /// Brings a body that has just found footing to rest, and says on which span.
-    pub(super) async fn settle(&mut self) -> Option<SpanId> {
+    /// Brings a body that has just found footing to rest.
+    pub(super) fn stop(&mut self) -> Option<(Footing, Steps)> {
         let (footing, position) = (self.pilot.footing()?, self.pilot.position());
-        let known = self.map.span_at(footing, position, None).map(|id| self.map.span(id));
+        let known = self.map.span_at(footing, position, None);
         let steer = match known {
-            Some(span) => Steer::to(span.point_by(position), footing, span.grip),
+            Some(id) => Steer::to(self.safe_place(id, position), footing, self.map.span(id).grip),
             None => Steer::to_stay(position, footing, self.pilot.surface().traction),
         };
-        self.steer(steer)?;
+        Some((footing, self.steer(steer)?))
+    }
+
+    /// The point of the span by `place`. On the very brink, whether the body is held up turns on how it
+    /// came there, so the point is a little short of each end.
+    pub(super) fn safe_place(&self, id: SpanId, place: Vec2) -> Vec2 {
+        // A foot that is not square stands on the corner itself for a good part of its width.
+        let share = if self.pilot.character.corner_radius == Some(0.0) { 0.15 } else { 0.4 };
+        let (span, bounds) = (self.map.span(id), self.map.span(id).bounds());
+        let inset = (self.map.body.size().x * share).min(bounds.size().x / 2.0);
+        let inset = Vec2::X * inset * f32::from(span.footing == Footing::Floor);
+        span.point_by(Aabb { low: bounds.low + inset, high: bounds.high - inset }.nearest_to(place))
+    }
+
+    /// Stops the body, and says on which span. New ground is walked.
+    pub(super) async fn settle(&mut self) -> Option<SpanId> {
+        Some(self.settle_by().await?.0)
+    }
+
+    /// As `settle`, with the steps of the stop.
+    pub(super) async fn settle_by(&mut self) -> Option<(SpanId, Steps)> {
+        let (footing, steps) = self.stop()?;
         if let Some(id) = self.map.span_at(footing, self.pilot.position(), None) {
-            return Some(id);
+            return Some((id, steps));
+        }
+        if self.pilot.character.has_own_moves {
+            // A move may refill on the floor, and has to see it for that.
+            self.pilot.tick(Keys::default());
         }
         let (seed, visited) = (self.pilot.moment(), self.pilot.visited);
         let id = self.map.spans.len() as SpanId;
         self.walk(id, seed).await;
         self.pilot.visited = visited;
-        Some(id)
+        Some((id, steps))
     }
 
     /// Makes span `id` from the ground round `seed`, and more spans from what is cut off it.
@@ -110,21 +140,14 @@ impl Search<'_> {
                 self.step_back(id, &mut places, end, way);
             }
         }
-        self.places += places.len();
         self.spans_found += 1;
         self.to_try.push_back((id, places));
         back.goes_on.into_iter().chain(forth.goes_on).collect()
     }
 
-    /// On the very brink, whether the body is held up turns on how it came there. So the last place
-    /// toward `way` is a little short of `end`.
+    /// Makes the last of `places` toward `way` a safe one.
     fn step_back(&mut self, id: SpanId, places: &mut Vec<Snapshot>, end: Vec2, way: f32) {
-        const SHARE_OF_WIDTH: f32 = 0.15;
-        let span = self.map.span(id);
-        let safe = end
-            - Vec2::X
-                * way
-                * (self.map.body.size().x * SHARE_OF_WIDTH).min(span.bounds().size().x / 2.0);
+        let (span, safe) = (self.map.span(id), self.safe_place(id, end));
         let outermost = |places: &[Snapshot]| if way < 0.0 { 0 } else { places.len() - 1 };
         self.pilot.go_to(&places[outermost(places)]);
         if self.steer(Steer::to(safe, Footing::Floor, span.grip)).is_some() {
@@ -180,12 +203,12 @@ impl Search<'_> {
     ) -> Option<(Snapshot, Vec<Vec2>)> {
         let start = from.pose.global_position;
         if !self.pilot.bounds.grown(-1.0).contains(start + offset) {
-            self.map.limit = Some(Limit::Extent);
             return None;
         }
         self.pilot.go_to(from);
         self.feel_floor(span);
-        let path = self.steer(Steer::to(start + offset, span.footing, span.grip))?;
+        let steps = self.steer(Steer::to(start + offset, span.footing, span.grip))?;
+        let path = std::iter::once(start).chain(steps.into_iter().map(|(_, at)| at)).collect();
         let moment = self.pilot.moment();
         self.feel_floor(span);
         self.steer(Steer::to(start, span.footing, span.grip))?;

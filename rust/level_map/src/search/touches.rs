@@ -1,20 +1,19 @@
 //! Records where flights have passed, so that a route can reach a thing in the air.
 
-use rust_platformer_core::Vec2;
+use rust_platformer_core::{Snapshot, Vec2};
 
 use super::state::Search;
-use super::takeoff::Takeoff;
 use crate::geometry::{Cell, cell_of};
 use crate::keys::Inputs;
 use crate::map::{Flight, SpanId, Touch};
 
 impl Search<'_> {
     /// Keeps the top of an arc, which is where a thing is only just in reach.
-    pub(super) fn note_apex(&mut self, home: SpanId, takeoff: &Takeoff, inputs: &Inputs) {
+    pub(super) fn note_apex(&mut self, home: SpanId, rest: &Snapshot, inputs: &Inputs) {
         const HIGHER: f32 = 0.2;
         let position = self.pilot.position();
         if self.claims.claim_touch(self.touch_cell(position), position.y, HIGHER) {
-            self.keep_touches(home, takeoff, inputs, vec![(position, inputs.ticks())]);
+            self.keep_touches(home, rest, inputs, vec![(position, inputs.ticks())]);
         }
     }
 
@@ -22,7 +21,7 @@ impl Search<'_> {
     pub(super) fn note_touches(
         &mut self,
         home: SpanId,
-        takeoff: &Takeoff,
+        rest: &Snapshot,
         inputs: &Inputs,
         (before, positions): (usize, &[Vec2]),
     ) {
@@ -36,7 +35,7 @@ impl Search<'_> {
             }
         }
         if !new.is_empty() {
-            self.keep_touches(home, takeoff, inputs, new);
+            self.keep_touches(home, rest, inputs, new);
         }
     }
 
@@ -44,17 +43,16 @@ impl Search<'_> {
         cell_of(position, (self.map.body.size() / 2.0).max(Vec2::splat(self.map.cell / 3.0)))
     }
 
-    fn keep_touches(
+    pub(super) fn keep_touches(
         &mut self,
         home: SpanId,
-        takeoff: &Takeoff,
+        rest: &Snapshot,
         inputs: &Inputs,
         new: Vec<(Vec2, usize)>,
     ) {
         let span = self.map.span_mut(home);
         let flight = span.flights.len() as u32;
-        span.flights
-            .push(Flight { start: takeoff.rest.pose.global_position, inputs: inputs.clone() });
+        span.flights.push(Flight { start: rest.pose.global_position, inputs: inputs.clone() });
         let touch = |(position, ticks)| Touch { position, flight, ticks: ticks as u32 };
         span.touches.extend(new.into_iter().map(touch));
     }

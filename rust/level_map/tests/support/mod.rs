@@ -50,28 +50,40 @@ impl Game {
         let mut terrain = Terrain::default();
         for &Aabb { low, high } in &self.boxes {
             let outline = vec![low, low.with_x(high.x), high, low.with_y(high.y)];
-            terrain.add(Piece { kind: Kind::Solid, outline, traits: 0 });
+            terrain.add(Piece { kind: Kind::Solid, outline, is_as_outlined: true, traits: 0 });
         }
         let Conditions { delta, gravity, .. } = CONDITIONS;
         let (tuning, body) = (self.tuning, BODY);
-        let character =
-            Character { tuning, gravity, delta, body, has_own_moves: false, own_buttons: 0 };
+        let character = Character {
+            tuning,
+            gravity,
+            delta,
+            body,
+            corner_radius: Some(0.0),
+            margin: 0.08,
+            steepest_floor: 1.0,
+            has_own_moves: false,
+            own_buttons: 0,
+        };
         let job = Job {
             character,
             terrain: &terrain,
             links: &[],
             origins: &[START],
+            goal: None,
+            pickups: &[],
             cell: character.fitting_cell(),
             bounds: None,
-            recipe: 0,
+            min_slack: 0.0,
             previous,
         };
         let progress = Progress::default();
         let mut baking = pin!(bake(self, job, &progress));
         loop {
-            if let Poll::Ready(map) = baking.as_mut().poll(&mut Context::from_waker(Waker::noop()))
+            if let Poll::Ready(baked) =
+                baking.as_mut().poll(&mut Context::from_waker(Waker::noop()))
             {
-                return map;
+                return baked.map;
             }
         }
     }

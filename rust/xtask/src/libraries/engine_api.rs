@@ -26,8 +26,8 @@ const FOR_US: &str = "AnimatableBody2D AnimatedSprite2D Animation AnimationPlaye
     ConfigFile EditorExportPlugin GDExtensionManager Geometry2D Font Input InputEventJoypadButton InputEventJoypadMotion InputEventKey InputMap
     KinematicCollision2D LineEdit PhysicsDirectBodyState2D PhysicsDirectSpaceState2D
     PhysicsPointQueryParameters2D PhysicsServer2D PhysicsShapeQueryParameters2D PhysicsRayQueryParameters2D
-    PhysicsTestMotionParameters2D PhysicsTestMotionResult2D ProjectSettings RectangleShape2D
-    RigidBody2D SceneState SegmentShape2D SeparationRayShape2D Sprite2D SpriteFrames TextEdit TextServer ThemeDB TileData
+    PhysicsTestMotionParameters2D PhysicsTestMotionResult2D PlaceholderTexture2D ProjectSettings RectangleShape2D
+    RigidBody2D SceneState SegmentShape2D SeparationRayShape2D Sprite2D SpriteFrames SubViewport TextEdit TextServer ThemeDB TileData
     TileMapLayer TileSet TileSetAtlasSource Time World2D";
 
 #[derive(Clone, Copy, PartialEq, Eq)]

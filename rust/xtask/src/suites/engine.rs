@@ -28,7 +28,7 @@ const WITH_A_BODY_PER_TILE: [&str; 4] =
 pub fn run(sample: &Project, only: Option<&str>) -> Result<()> {
     let mut passed = run_on_every_core(sample, only.as_slice(), &[])?;
     if only.is_none() {
-        check_levels(sample)?;
+        super::check_command::run(sample)?;
         println!("With physics on a separate thread:");
         let copy = Project::scratch(&sample.engine, &sample.folder, |_| true, None)?;
         copy.add_settings("[physics]\n2d/run_on_separate_thread=true")?;
@@ -38,32 +38,6 @@ pub fn run(sample: &Project, only: Option<&str>) -> Result<()> {
             run_on_every_core(sample, &WITH_A_BODY_PER_TILE, &[("PHYSICS_QUADRANT_SIZE", "1")])?;
     }
     println!("engine: {passed} passed, 0 failed");
-    Ok(())
-}
-
-/// The command for a game's own CI passes the sample, and names what is wrong elsewhere.
-fn check_levels(sample: &Project) -> Result<()> {
-    let cases = [
-        ("res://demo/levels", true, "Problems: 0."),
-        (
-            "res://tests/support/broken_level.tscn",
-            false,
-            "at (300, -200): The goal \"Exit\" cannot be reached.",
-        ),
-        ("res://demo/menu.tscn", false, "It has no RustPlatformerLevelMap"),
-        ("res://nowhere", false, "This is not a scene or a folder"),
-    ];
-    for (argument, passes, wanted) in cases {
-        let mut command = sample.script("res://addons/rust_platformer/check_levels.gd");
-        let output = command.args(["--", argument]).output()?;
-        let [said, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
-        ensure!(
-            output.status.success() == passes && said.contains(wanted) && errors.is_empty(),
-            "check_levels.gd on {argument} ended with {}:\n{said}{errors}",
-            output.status
-        );
-        println!("ok check_levels.gd on {argument}");
-    }
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! `cargo xtask test`.
 
+mod check_command;
 mod editor;
 mod engine;
 mod install;

@@ -3,8 +3,6 @@
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use crate::physics::body::Body;
-
 /// No tick is shorter than this, in seconds, so that a distance divided by it stays finite.
 pub const SHORTEST_TICK: f32 = 1e-6;
 
@@ -18,7 +16,7 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn for_step(body: &Body, delta: f32) -> Self {
+    pub fn for_step(body: &Node, delta: f32) -> Self {
         let engine_delta = if Engine::singleton().is_in_physics_frame() {
             body.get_physics_process_delta_time()
         } else {

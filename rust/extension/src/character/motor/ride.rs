@@ -230,7 +230,11 @@ impl Ride {
                     .frame
                     .to_local(piece.source.velocity_at(feet))
                     .distance(state.floor_velocity());
-                Some((contact, motion, contact.gap.max(0.0) + surprise * clock.delta + leap * TIE_BREAK))
+                Some((
+                    contact,
+                    motion,
+                    contact.gap.max(0.0) + surprise * clock.delta + leap * TIE_BREAK,
+                ))
             });
             candidates.min_by(|a, b| a.2.total_cmp(&b.2))
         };

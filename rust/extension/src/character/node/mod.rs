@@ -11,6 +11,7 @@ use super::tuning::RustPlatformerTuning;
 use crate::support::complaints::Complaints;
 use crate::support::watched::Watched;
 use press::Press;
+use runtime::History;
 use runtime::Runtime;
 
 with_all_settings! {
@@ -194,7 +195,7 @@ pub struct RustPlatformerMove {
     press_buffer_time: f32,
     /// The script's variables that go into the character's `snapshot`. They cannot be objects.
     #[export]
-    remembered: PackedStringArray,
+    pub remembered: PackedStringArray,
 
     /// Whether the move's own action is held. Write it under `INPUT_MANUAL`; for `jump`, write the
     /// character's `input_jump`.
@@ -211,6 +212,7 @@ pub struct RustPlatformerMove {
 
     pub press: Press,
     pub has_failed: bool,
+    pub history: History,
     /// While `_end()` runs, the character whose move it was, though it may have been taken away.
     pub leaving: Option<Watched<RustPlatformer>>,
     /// Why it was not in progress on the last tick, for the debug overlay.

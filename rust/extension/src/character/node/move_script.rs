@@ -6,12 +6,11 @@ use rust_platformer_core::MoveRecord;
 
 use super::RustPlatformerMove;
 use super::script_errors::{errors_so_far, last_error_was_in};
+use crate::support::awaiting::is_coroutine;
 use crate::support::complaints::describe;
 use crate::support::scripts::Scripts;
 use crate::support::watched::Watched;
-
-/// Containers are searched for objects this deep, which also ends one that holds itself.
-const DEEPEST: u8 = 4;
+use crate::world::plain::values::holds_object;
 
 pub const SAID_NO: &str = "_can_start() said no";
 
@@ -64,7 +63,13 @@ pub fn call_hook(
         );
         return false;
     }
-    answer.is_ok_and(|answer| answer.booleanize())
+    let answer = answer.unwrap_or_default();
+    let waits = answer.get_type() == VariantType::OBJECT
+        && answer.try_to::<Gd<Object>>().is_ok_and(|object| is_coroutine(&object));
+    if let Some(mut node) = waits.then(|| node.get()).flatten() {
+        node.bind_mut().history.has_awaited = true;
+    }
+    answer.booleanize()
 }
 
 impl Hook {
@@ -81,8 +86,8 @@ impl RustPlatformerMove {
         let mut unfit = Vec::new();
         for name in names.as_slice() {
             let value = scripts.get(&*node.get()?, &StringName::from(name));
-            let is_unfit = holds_object(&value, DEEPEST)
-                || (value.is_nil() && !has_variable(&node.get()?, name));
+            let is_unfit =
+                holds_object(&value) || (value.is_nil() && !has_variable(&node.get()?, name));
             if is_unfit {
                 unfit.push(name.to_string());
             }
@@ -140,7 +145,7 @@ impl RustPlatformerMove {
         {
             let name = StringName::from(name);
             let now = scripts.get(&*node.get()?, &name);
-            if holds_object(&now, DEEPEST) {
+            if holds_object(&now) {
                 continue;
             }
             // A typed array must keep its type, and may be shared with something else.
@@ -162,14 +167,4 @@ fn has_variable(node: &Gd<RustPlatformerMove>, name: &GString) -> bool {
     node.get_property_list()
         .iter_shared()
         .any(|property| property.get_or_nil("name").stringify() == *name)
-}
-
-fn holds_object(value: &Variant, depth: u8) -> bool {
-    let items = match value.get_type() {
-        VariantType::OBJECT => return true,
-        VariantType::ARRAY if depth > 0 => value.try_to::<AnyArray>(),
-        VariantType::DICTIONARY if depth > 0 => value.call("values", &[]).try_to(),
-        _ => return false,
-    };
-    items.is_ok_and(|items| items.iter_shared().any(|item| holds_object(&item, depth - 1)))
 }

@@ -92,7 +92,7 @@ impl RustPlatformer {
         self.current_rules()
     }
 
-    pub(super) fn record_own_moves(&mut self) -> Vec<MoveRecord> {
+    pub fn record_own_moves(&mut self) -> Vec<MoveRecord> {
         let (all, current) = (self.own_moves().to_vec(), self.runtime.moves.current);
         if all.is_empty() {
             return Vec::new();
@@ -160,6 +160,8 @@ impl RustPlatformer {
         let tuning = self.tuning();
         self.runtime.motor.state.start_own_move(&tuning);
         self.runtime.moves.current = Some(node);
+        self.runtime.moves.starts += 1;
+        node.get().into_iter().for_each(|mut node| node.bind_mut().history.has_started = true);
         self.write_velocity();
         self.run_hook(node, Hook::Start);
         self.adopt_velocity();
@@ -172,6 +174,9 @@ impl RustPlatformer {
             let tell = |character| {
                 ended.get().into_iter().for_each(|mut node| node.bind_mut().leaving = character)
             };
+            if let Some(mut node) = ended.get().filter(|_| reason == Move::END_FINISHED) {
+                node.bind_mut().history.has_finished = true;
+            }
             tell(Some(Watched::new(&self.to_gd())));
             self.run_hook(ended, Hook::End(reason));
             tell(None);

@@ -43,6 +43,16 @@ pub struct OwnMoves<Move> {
     pub hook_names: Option<Rc<[StringName; 4]>>,
     /// How many scripts are running inside each other.
     pub depth: u8,
+    /// How often one has started.
+    pub starts: u64,
+}
+
+/// What one of the game's own moves has done so far. The level map judges it by this.
+#[derive(Clone, Copy, Default)]
+pub struct History {
+    pub has_started: bool,
+    pub has_finished: bool,
+    pub has_awaited: bool,
 }
 
 impl<Move> Runtime<Move> {
@@ -59,6 +69,7 @@ impl<Move> Runtime<Move> {
                 is_stale: true,
                 hook_names: None,
                 depth: 0,
+                starts: 0,
             },
             timeline: Timeline::default(),
             ticking: false,

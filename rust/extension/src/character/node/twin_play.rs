@@ -1,5 +1,7 @@
 //! The node as the level map's twin plays it: driven by keys, with no signals and nothing to rewind.
 
+use std::rc::Rc;
+
 use godot::prelude::*;
 use rust_platformer_core::{Action, LastMove, Snapshot, Surroundings, Tuning, Values, Vec2};
 use rust_platformer_level_map::{Keys, Surface};
@@ -7,10 +9,12 @@ use rust_platformer_level_map::{Keys, Surface};
 use super::{RustPlatformer, RustPlatformerMove as Move};
 use crate::character::motor::clock::Clock;
 use crate::character::motor::driver::{self, Host, Turn};
+use crate::character::motor::memory::ON_WALL;
 use crate::physics::body::{Body, put};
 use crate::physics::footing::{self, FLOOR_REACH};
 use crate::physics::gravity::Gravity;
 use crate::support::watched::Watched;
+use crate::world::index::LevelIndex;
 
 /// Each move that has a button of its own, with that button's bit in [`Keys`].
 pub type OwnButtons = Vec<(Watched<Move>, u16)>;
@@ -24,6 +28,17 @@ impl RustPlatformer {
         self.follow_up_direction(&mut self.base().clone());
         self.runtime.motor.gravity = Gravity::fixed(gravity);
         self.base_mut().set_physics_process(false);
+    }
+
+    /// Call once its world is whole.
+    pub fn use_index(&mut self, index: Rc<LevelIndex>) {
+        let body = self.base().clone();
+        self.runtime.motor.use_index(&body, index);
+    }
+
+    /// How often one of its own moves has started, and the one that is in progress.
+    pub fn own_move_record(&self) -> (u64, Option<Watched<Move>>) {
+        (self.runtime.moves.starts, self.runtime.moves.current)
     }
 
     pub fn play_as_twin(&mut self, body: &mut Body, clock: Clock, is_plain: bool) -> LastMove {
@@ -42,6 +57,15 @@ impl RustPlatformer {
     /// move need not be made again, unless a script may ask about it.
     pub fn restore_as_twin(&mut self, body: &mut Body, moment: &Snapshot) {
         let Snapshot { pose, last_move, state, .. } = *moment;
+        if let Some(side) =
+            state.wall_touched().filter(|_| self.has_own_moves() && last_move.start.is_none())
+        {
+            // A tick that was forecast leaves no move to make again, and a script may ask for the wall.
+            let (start, velocity) = (Some(pose.global_position), Vec2::X * side.sign() * 60.0);
+            let last_move =
+                LastMove { start, velocity, delta: 1.0 / 60.0, flags: ON_WALL, ..last_move };
+            return self.restore(&Snapshot { last_move, ..moment.clone() });
+        }
         let is_level = last_move.floor_normal.is_none() && state.floor_velocity() == Vec2::ZERO;
         if self.has_own_moves() || !is_level || state.is_crouched() || self.state().is_crouched() {
             return self.restore(moment);

@@ -1,75 +1,194 @@
-//! One bake, from the survey to the map.
+//! One bake, or one search for the goal, from the plain data to the answer.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
-use godot::prelude::*;
 use rust_platformer_core::Vec2;
-use rust_platformer_level_map::{Aabb, Footing, Job, Map, Progress, bake};
+use rust_platformer_level_map::{
+    Job, Limit, Map, Progress, Target, Terrain, bake, can_reach, fingerprint,
+};
 
-use super::mapped_character::MappedCharacter;
-use super::survey::{Survey, survey};
+use super::fidelity::{Unplayable, variables_of};
+use super::source::{Settings, Source};
+use super::stage::Stage;
 use super::task::Deadline;
-use super::twin::Twin;
-use crate::support::watched::Watched;
+use crate::physics::private_world::SpareWorlds;
+use crate::support::scripts::Scripts;
 
-const MOST_NAMED: usize = 3;
-
+/// What is asked for.
+#[derive(Clone)]
 pub struct Order {
-    pub host: Watched<Node2D>,
-    pub mapped: MappedCharacter,
+    pub settings: Settings,
+    /// A move to switch off.
+    pub without: Option<String>,
     pub origins: Vec<Vec2>,
-    pub cell: f32,
-    pub bounds: Option<Aabb>,
-    pub recipe: u64,
+    /// Where to start if there is no ground under the first origin.
+    pub last_start: Option<Vec2>,
+    pub goal: Option<Target>,
+    pub pickups: Vec<Target>,
     pub previous: Option<Arc<Map>>,
+    pub spares: SpareWorlds,
+}
+
+/// An order, with the level as it was when that was given.
+pub struct Started {
+    order: Order,
+    stage: Stage,
+    /// The fingerprint of the source with every move on.
+    pub hash: u64,
+    variables: Vec<(String, u64)>,
+    unplayed: Vec<Unplayable>,
 }
 
 pub struct Baked {
     pub map: Arc<Map>,
     /// Tops with room to stand on, to which no span belongs.
     pub unreached: Vec<[Vec2; 2]>,
-    pub left_out: String,
+    pub origins: Vec<Vec2>,
 }
 
 impl Order {
-    pub async fn survey(&self, deadline: &Deadline) -> Survey {
-        survey(self.host, &self.mapped, deadline).await
-    }
-
     /// None if the character or the map's node has gone.
-    pub async fn bake(self, progress: Rc<Progress>, deadline: Deadline) -> Option<Baked> {
-        let Survey { terrain, links, left_out } = self.survey(&deadline).await;
-        let mut twin = Twin::new(&mut self.host.get()?, &self.mapped, &left_out, deadline.clone())?;
-        let job = Job {
-            character: self.mapped.character,
-            terrain: &terrain,
-            links: &links,
-            origins: &self.origins,
-            cell: self.cell,
-            bounds: self.bounds,
-            recipe: self.recipe,
-            previous: self.previous.as_deref(),
+    pub fn start(self, scripts: Scripts, deadline: Deadline) -> Option<Started> {
+        let source = Source::read(scripts, self.settings, self.without.as_slice())?;
+        // What a map found of the moves holds for as long as they are the same.
+        let is_alike = |map: &&Map| {
+            map.settings
+                == settings_hash(
+                    source.settings_hash,
+                    &map.remarks.variables,
+                    &map.remarks.unplayed,
+                )
+                && source.has_variables_of(scripts, map)
         };
-        let map = bake(&mut twin, job, &progress).await;
-
-        let (feet, size) = (map.feet(), map.body.size());
-        let reach = Vec2::new(size.x / 2.0 + 1.0, size.x.max(size.y / 2.0));
-        let is_reached = |&[a, b]: &[Vec2; 2]| {
-            map.locate(a.midpoint(b) - feet, reach, Some(Footing::Floor)).is_some()
-        };
-        let mut unreached = Vec::new();
-        for piece in 0..terrain.len() {
-            deadline.yield_if_over_budget().await;
-            let ground = terrain.ground_of(piece, map.cell, size.y);
-            unreached.extend(ground.into_iter().filter(|part| !is_reached(part)));
-        }
-        let mut names: Vec<_> =
-            left_out.iter().filter_map(|node| Some(node.get()?.get_name().to_string())).collect();
-        if names.len() > MOST_NAMED {
-            let more = format!("and {} more", names.len() - MOST_NAMED);
-            names.splice(MOST_NAMED.., [more]);
-        }
-        Some(Baked { map: Arc::new(map), unreached, left_out: names.join(", ") })
+        let previous = self.previous.as_deref().filter(is_alike);
+        let unplayed =
+            previous.map_or(&source.mapped.unplayed, |map| &map.remarks.unplayed).clone();
+        let order = Self { previous: previous.and(self.previous.clone()), ..self };
+        order.start_from(scripts, source, unplayed, deadline)
     }
+
+    fn start_from(
+        self,
+        scripts: Scripts,
+        whole: Source,
+        unplayed: Vec<Unplayable>,
+        deadline: Deadline,
+    ) -> Option<Started> {
+        let variables = variables_of(scripts, &whole.mapped, true).into_iter().collect();
+        let (hash, settings_hash) = (whole.hash, whole.settings_hash);
+        let off: Vec<_> =
+            unplayed.iter().map(|it| it.0.clone()).chain(self.without.clone()).collect();
+        let source = match unplayed == whole.mapped.unplayed {
+            true => whole,
+            false => Source { settings_hash, ..Source::read(scripts, self.settings, &off)? },
+        };
+        let stage =
+            Stage::open(scripts, self.settings.host.get()?, (source, &self.spares), deadline)?;
+        Some(Started { order: self, stage, hash, variables, unplayed })
+    }
+}
+
+impl Started {
+    /// Whether the order's previous map is of the same character, with the same variables.
+    pub fn has_previous(&self) -> bool {
+        self.order.previous.is_some()
+    }
+
+    pub fn into_stage(self) -> Stage {
+        self.stage
+    }
+
+    /// None if the map's node has gone, or if the character has and a move had to be left out.
+    pub async fn bake(mut self, progress: Rc<Progress>) -> Option<Baked> {
+        loop {
+            let Some(terrain) = self.stage.build().await else {
+                let map = Arc::new(Map::refused());
+                return Some(Baked { map, unreached: Vec::new(), origins: Vec::new() });
+            };
+            let mut baked = self.bake_once(&terrain, &progress).await;
+            // A player who is over a pit just now has not moved the level's start.
+            if let Some(start) = self.order.last_start.filter(|_| baked.map.start.is_none()) {
+                self.order.origins.splice(..1, [start]);
+                baked = self.bake_once(&terrain, &progress).await;
+            }
+            let fidelity = self.stage.twin.fidelity.clone();
+            if let Some(fault) = fidelity.fault.take() {
+                self = self.again_without(fault)?;
+                continue;
+            }
+            let remarks = &mut baked.map.remarks;
+            remarks.variables = match &self.order.previous {
+                Some(previous) => previous.remarks.variables.clone(),
+                None => fidelity.depended_on(self.variables),
+            };
+            (remarks.source, remarks.unplayed) = (Some(self.hash), self.unplayed);
+            baked.map.settings = settings_hash(
+                self.stage.source.settings_hash,
+                &remarks.variables,
+                &remarks.unplayed,
+            );
+            let (map, origins) = (Arc::new(baked.map), self.order.origins);
+            return Some(Baked { map, unreached: baked.unreached, origins });
+        }
+    }
+
+    /// With the answer come the moves that could not be played.
+    pub async fn can_reach_goal(mut self) -> Option<(Result<bool, Limit>, Vec<Unplayable>)> {
+        loop {
+            let Some(terrain) = self.stage.build().await else {
+                return Some((Err(Limit::Work), self.unplayed));
+            };
+            let order = &self.order;
+            let answer = self
+                .stage
+                .play(async |twin, source| can_reach(twin, job(order, source, &terrain)).await)
+                .await;
+            match self.stage.twin.fidelity.fault.take() {
+                Some(fault) => self = self.again_without(fault)?,
+                None => return Some((answer, self.unplayed)),
+            }
+        }
+    }
+
+    async fn bake_once(
+        &mut self,
+        terrain: &Terrain,
+        progress: &Progress,
+    ) -> rust_platformer_level_map::Baked {
+        let order = &self.order;
+        self.stage
+            .play(async |twin, source| bake(twin, job(order, source, terrain), progress).await)
+            .await
+    }
+
+    fn again_without(self, fault: Unplayable) -> Option<Self> {
+        let Self { mut order, stage, mut unplayed, .. } = self;
+        let (scripts, deadline) = (Scripts::vouched_for(), stage.deadline.clone());
+        drop(stage);
+        unplayed.push(fault);
+        order.previous = None;
+        let whole = Source::read(scripts, order.settings, order.without.as_slice())?;
+        order.start_from(scripts, whole, unplayed, deadline)
+    }
+}
+
+fn job<'a>(order: &'a Order, source: &'a Source, terrain: &'a Terrain) -> Job<'a> {
+    Job {
+        character: source.mapped.character,
+        terrain,
+        links: &source.links,
+        origins: &order.origins,
+        goal: order.goal,
+        pickups: &order.pickups,
+        cell: source.cell,
+        bounds: source.bounds,
+        min_slack: source.min_slack,
+        previous: order.previous.as_deref(),
+    }
+}
+
+/// A map can be a start for the next only while this is the same.
+fn settings_hash(of_source: u64, variables: &[(String, u64)], unplayed: &[Unplayable]) -> u64 {
+    fingerprint(&(of_source, variables, unplayed))
 }

@@ -1,17 +1,20 @@
 //! The `RustPlatformerLevelMapData` resource. Its comments are the editor's help.
 
+use std::io::Read;
 use std::sync::Arc;
 
+use flate2::bufread::GzDecoder;
 use godot::classes::file_access::CompressionMode;
 use godot::prelude::*;
 use rust_platformer_level_map::{FormatError, Map};
 
 /// A damaged size must not take all memory.
-const LARGEST: usize = 1 << 29;
+const LARGEST: u64 = 1 << 29;
 
 /// A baked level map, to be saved so that a game need not bake while it runs.
 ///
-/// Give a RustPlatformerLevelMap a new one as its `data`, and each bake fills it.
+/// Give a RustPlatformerLevelMap a new one as its `data`, and each bake in the editor fills it. In a game,
+/// a bake leaves saved data as it is, and gives the node a new `data`.
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct RustPlatformerLevelMapData {
@@ -42,11 +45,7 @@ impl RustPlatformerLevelMapData {
         if bytes.is_empty() {
             return;
         }
-        let plain = bytes.decompress_dynamic(Some(LARGEST), CompressionMode::GZIP);
-        match plain
-            .map_err(|_| FormatError::Damaged)
-            .and_then(|plain| Map::decode(plain.as_slice()))
-        {
+        match unpack(bytes.as_slice()).and_then(|plain| Map::decode(&plain)) {
             Ok(map) => self.map = Some(Arc::new(map)),
             Err(error) => {
                 self.unread = bytes.to_vec();
@@ -61,4 +60,11 @@ impl RustPlatformerLevelMapData {
         let is_same = self.map.as_ref().is_some_and(|old| old.answers_alike(&map));
         (self.map, self.is_unsaved) = (Some(map), self.is_unsaved || !is_same);
     }
+}
+
+/// The engine's own unpacking never ends if anything follows the data.
+fn unpack(mut bytes: &[u8]) -> Result<Vec<u8>, FormatError> {
+    let mut plain = Vec::new();
+    let is_read = GzDecoder::new(&mut bytes).take(LARGEST).read_to_end(&mut plain).is_ok();
+    (is_read && bytes.is_empty()).then_some(plain).ok_or(FormatError::Damaged)
 }

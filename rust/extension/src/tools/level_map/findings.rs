@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rust_platformer_core::Vec2;
-use rust_platformer_level_map::{
-    FURTHEST_CELLS, Footing, Limit, MOST_PLACES, MOST_TICKS, Map, Route, SpanId, Target,
-};
+use rust_platformer_level_map::{Attainment, Footing, Map, Miss, Route, SpanId, Target};
 
 use super::task::Deadline;
+use super::wording;
+use crate::support::frame::Frame;
 
 /// The maps that were baked with one move off, by its name.
 pub type Without = BTreeMap<String, Arc<Map>>;
@@ -20,6 +20,8 @@ pub struct Questions {
     pub goal_needs: Vec<String>,
     pub route_to: Option<Target>,
     pub pickups: Vec<(String, Target)>,
+    pub min_slack_ms: i32,
+    pub frame: Frame,
 }
 
 impl Questions {
@@ -45,6 +47,7 @@ pub struct Problem {
     /// For the overlay.
     pub label: String,
     pub message: String,
+    pub miss: Option<Miss>,
 }
 
 pub struct Findings {
@@ -53,6 +56,8 @@ pub struct Findings {
     pub touched_pickups: Vec<Vec2>,
     pub route: Option<Route>,
     pub problems: Vec<Problem>,
+    /// What a designer may well have meant, each with its place.
+    pub notes: Vec<(Vec2, &'static str)>,
 }
 
 /// A map, with the spans that its start leads to.
@@ -60,7 +65,7 @@ pub struct FromStart<'a>(&'a Map, Vec<bool>);
 
 impl<'a> FromStart<'a> {
     pub fn new(map: &'a Map) -> Self {
-        Self(map, map.reached_from(map.start.map(|(span, _)| span)))
+        Self(map, map.reached_from_start())
     }
 
     pub fn reaches(&self, target: Target) -> bool {
@@ -73,64 +78,49 @@ impl<'a> FromStart<'a> {
     }
 }
 
-pub fn explain(limit: Limit, map: &Map) -> String {
-    match limit {
-        Limit::NoFloor => "The character finds nowhere to stand under where it is, so the map is empty. Put it above ground that its collision_mask meets.".into(),
-        Limit::Extent => format!(
-            "The ground goes on past the edge of the map, which is the bounds or else 48 cells past the level's last shape, and at most {:.0} px from the start. Set bounds round the part that matters.",
-            FURTHEST_CELLS * map.cell
-        ),
-        Limit::Work => format!(
-            "The level is larger than one map, which stops at {MOST_PLACES} places or {} million ticks. Set bounds round a part of it, or raise cell_size.",
-            MOST_TICKS / 1_000_000
-        ),
-    }
-}
-
 pub fn middle_of(map: &Map, span: SpanId) -> Vec2 {
     let span = map.span(span);
     span.point_by(span.bounds().middle())
 }
 
 pub async fn gather(questions: Questions, deadline: Deadline) -> Findings {
-    let Questions { map, without, goal, goal_needs, route_to, pickups } = questions;
-    let whole = FromStart::new(&map);
+    let Questions { map, without, goal, goal_needs, route_to, pickups, .. } = &questions;
+    let whole = FromStart::new(map);
     let lacking: Vec<_> = without.iter().map(|(name, map)| (name, FromStart::new(map))).collect();
     let mut problems = Vec::new();
-    let mut report = |position, label: &str, message| {
-        problems.push(Problem { position, label: label.into(), message });
-    };
+    for (name, end) in &map.remarks.loose_links {
+        let message = format!(
+            "The link \"{name}\" leads nowhere, because this end of it is not on ground that the map has. Start it on the ground, and end it on or above the ground."
+        );
+        problems.push(Problem::new(*end, "Link off the ground", message));
+    }
 
     let mut leads_to_goal = vec![true; map.spans.len()];
-    if let Some((name, target)) = &goal {
-        let position = target.area.middle();
+    if let Some((name, target)) = goal {
+        let title = format!("The goal \"{name}\"");
+        problems.extend(questions.judge(
+            &whole,
+            *target,
+            &title,
+            ["cannot be reached", "Goal out of reach"],
+        ));
         if whole.reaches(*target) {
             leads_to_goal = map.leading_to(map.endings(*target).iter().map(|ending| ending.span));
             let is_needless = |needed: &&String| {
-                lacking
-                    .iter()
-                    .find(|(name, _)| name == needed)
-                    .is_some_and(|(_, map)| map.reaches(*target))
+                lacking.iter().any(|(name, map)| name == needed && map.reaches(*target))
             };
             for needed in goal_needs.iter().filter(is_needless) {
-                let message = format!(
-                    "The goal \"{name}\" should need {needed}, and is reachable without it."
-                );
-                report(position, &format!("Reachable without {needed}"), message);
+                let message = format!("{title} should need {needed}, and is reachable without it.");
+                let label = format!("Reachable without {needed}");
+                problems.push(Problem::new(target.area.middle(), &label, message));
             }
-        } else {
-            report(
-                position,
-                "Goal out of reach",
-                format!("The goal \"{name}\" cannot be reached."),
-            );
         }
     }
 
     let mut spans = Vec::new();
     for (id, span) in (0..).zip(&map.spans) {
         deadline.yield_if_over_budget().await;
-        let lacks = |(_, other): &&(_, FromStart)| !other.has(span.footing, middle_of(&map, id));
+        let lacks = |(_, other): &&(_, FromStart)| !other.has(span.footing, middle_of(map, id));
         spans.push(match (whole.1[id as usize], leads_to_goal[id as usize]) {
             (false, _) => Verdict::Unreached,
             (true, false) => Verdict::SoftLock,
@@ -139,33 +129,84 @@ pub async fn gather(questions: Questions, deadline: Deadline) -> Findings {
             ),
         });
     }
-    // One report for a trap, however many places it has.
-    let mut is_told = vec![false; spans.len()];
-    for id in (0..spans.len()).filter(|&id| spans[id] == Verdict::SoftLock) {
-        deadline.yield_if_over_budget().await;
-        if !is_told[id] {
-            let within = map.reached_from([id as SpanId]);
-            is_told.iter_mut().zip(within).for_each(|(is_told, is_within)| *is_told |= is_within);
-            let message =
-                "A soft lock: this place can be entered, and the goal cannot be reached from it.";
-            report(middle_of(&map, id as SpanId) + map.feet(), "Soft lock", message.into());
-        }
+    for place in traps(map, |id| spans[id] == Verdict::SoftLock, &deadline).await {
+        let message =
+            "A soft lock: this place can be entered, and the goal cannot be reached from it.";
+        problems.push(Problem::new(place, "Soft lock", message.into()));
+    }
+    let falls = map.remarks.falls.iter();
+    let mut notes: Vec<_> =
+        falls.map(|&place| (place, "The player can fall out of the level here.")).collect();
+    if goal.is_none() {
+        let leads_back = map.leading_to(map.start.map(|(span, _)| span));
+        let pits = traps(map, |id| whole.1[id] && !leads_back[id], &deadline).await;
+        notes.extend(
+            pits.into_iter().map(|place| (place, "There is no way back to the start from here.")),
+        );
     }
 
     let mut touched_pickups = Vec::new();
     for (name, target) in pickups {
         deadline.yield_if_over_budget().await;
-        match whole.reaches(target) {
-            true => touched_pickups.push(target.area.middle()),
-            false => report(
-                target.area.middle(),
-                "Cannot be touched",
-                format!("The pickup \"{name}\" cannot be touched."),
-            ),
+        let title = format!("The pickup \"{name}\"");
+        match questions.judge(&whole, *target, &title, ["cannot be touched", "Cannot be touched"]) {
+            Some(problem) => problems.push(problem),
+            None => touched_pickups.push(target.area.middle()),
         }
     }
     deadline.yield_if_over_budget().await;
-    let ends = map.start.zip(route_to.or(goal.map(|(_, target)| target)));
+    let ends = map.start.zip(route_to.or(goal.as_ref().map(|(_, target)| *target)));
     let route = ends.and_then(|(start, target)| map.route(start, target, &Default::default()));
-    Findings { map: map.clone(), spans, touched_pickups, route, problems }
+    Findings { map: map.clone(), spans, touched_pickups, route, problems, notes }
+}
+
+/// One place for each trap, however many spans of it are `is_trapped`.
+async fn traps(map: &Map, is_trapped: impl Fn(usize) -> bool, deadline: &Deadline) -> Vec<Vec2> {
+    let (mut is_told, mut places) = (vec![false; map.spans.len()], Vec::new());
+    for id in (0..map.spans.len()).filter(|&id| is_trapped(id)) {
+        deadline.yield_if_over_budget().await;
+        if !is_told[id] {
+            let within = map.reached_from([id as SpanId]);
+            is_told.iter_mut().zip(within).for_each(|(is_told, is_within)| *is_told |= is_within);
+            places.push(middle_of(map, id as SpanId) + map.feet());
+        }
+    }
+    places
+}
+
+impl Problem {
+    fn new(position: Vec2, label: &str, message: String) -> Self {
+        Self { position, label: label.into(), message, miss: None }
+    }
+}
+
+impl Questions {
+    /// What is wrong with the goal or a pickup, if anything.
+    fn judge(
+        &self,
+        whole: &FromStart,
+        target: Target,
+        title: &str,
+        [fault, label]: [&str; 2],
+    ) -> Option<Problem> {
+        let found = self.map.remarks.targets.iter().find(|(baked, _)| *baked == target);
+        let place = target.area.middle();
+        match (whole.reaches(target), found.map(|(_, attainment)| *attainment)) {
+            (true, Some(Attainment::Reached { slack })) => {
+                let (slack, least) = ((slack * 1e3).round() as i32, self.min_slack_ms.min(200));
+                let message = format!(
+                    "{title} needs a press within {slack} ms on every way that was found, and min_slack_ms is {least}."
+                );
+                (slack < least).then(|| {
+                    Problem::new(place, &format!("Needs a press within {slack} ms"), message)
+                })
+            }
+            (true, _) => None,
+            (false, Some(Attainment::Missed(Some(miss)))) => {
+                let message = format!("{title} {fault}. {}", wording::of_miss(&miss, self.frame));
+                Some(Problem { miss: Some(miss), ..Problem::new(place, label, message) })
+            }
+            (false, _) => Some(Problem::new(place, label, format!("{title} {fault}."))),
+        }
+    }
 }

@@ -1,21 +1,22 @@
-//! The character as a bake sees it.
+//! The character as plain data, as a bake sees it.
 
-use godot::classes::Script;
-use godot::global::var_to_bytes;
-use godot::init::is_editor_hint;
+use godot::classes::{CapsuleShape2D, CircleShape2D, RectangleShape2D};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
-use rust_platformer_core::{Tuning, Values, Vec2};
-use rust_platformer_level_map::{Aabb, Character, fingerprint};
+use rust_platformer_core::{Action, Tuning, Values, Vec2};
+use rust_platformer_level_map::{Aabb, Character, Keys, fingerprint};
 
+use super::variables::script_variables;
 use crate::character::node::RustPlatformer;
 use crate::character::node::RustPlatformerMove as Move;
 use crate::physics::body::Body;
 use crate::physics::body_copy::{self, BODY_SETTINGS};
 use crate::support::frame::Frame;
-use crate::support::scripts::{Scripts, engine_property};
+use crate::support::scripts::{Scripts, runnable_script};
 use crate::support::watched::Watched;
 use crate::world::gravity::world_gravity;
+use crate::world::plain::object::PlainObject;
+use crate::world::plain::values::{Digest, Metadata, Properties, plain_copy};
 use crate::world::shapes;
 
 /// Each built-in move that a place can need, and the setting that is 0 without it.
@@ -28,57 +29,79 @@ const MOVES: [(&str, &str); 7] = [
     ("crouch", "crouch_enabled"),
     ("run", "run_button_speed"),
 ];
+/// The settings of RustPlatformerMove that change how it plays.
+pub const MOVE_SETTINGS: [&str; 8] = [
+    "action",
+    "keeps_gravity",
+    "keeps_steering",
+    "keeps_jumping",
+    "interrupted_by",
+    "collider_height",
+    "press_buffer_time",
+    "remembered",
+];
+const NEEDS_TOOL: &str = "its script does not run in the editor. Put @tool in it.";
 
 #[derive(Clone)]
 pub struct MappedCharacter {
     pub node: Watched<RustPlatformer>,
     pub character: Character,
     pub frame: Frame,
+    /// It is at the origin.
+    pub body: PlainObject,
     pub mask: u32,
     /// The game's own moves that are played.
     pub moves: Vec<Watched<Move>>,
-    /// Those that cannot run here: in the editor, each without `@tool`.
-    pub unplayed: Vec<String>,
+    /// The name of each move that is on and cannot run here, and why.
+    pub unplayed: Vec<(String, String)>,
 }
 
 impl MappedCharacter {
-    /// `without` names a move to switch off.
-    pub fn of(node: &mut Gd<RustPlatformer>, without: Option<&str>) -> Self {
+    /// `without` names moves to switch off.
+    pub fn of(node: &mut Gd<RustPlatformer>, without: &[String]) -> Self {
         let body: Body = node.clone().upcast();
         let frame = Frame { up: body.get_up_direction() };
+        let is_off = |name: &str| without.iter().any(|off| off == name);
         let mut values = Values::from(node.bind().tuning());
-        let off = MOVES.iter().filter(|(name, _)| Some(*name) == without).map(|(_, off)| *off);
+        let off = MOVES.iter().filter(|(name, _)| is_off(name)).map(|(_, setting)| *setting);
         for setting in off.chain(["push_force"]) {
             values.get_mut(setting).into_iter().for_each(|value| *value = 0.0);
         }
         let all: Vec<_> = node.bind_mut().own_moves().iter().filter_map(|own| own.get()).collect();
-        let is_on = |own: &Gd<Move>| own.bind().enabled && Some(&*Move::key(own)) != without;
-        let (moves, unplayed): (Vec<_>, Vec<_>) = all
-            .into_iter()
-            .filter(is_on)
-            .partition(|own| runnable_script(own.upcast_ref()).is_some());
+        let is_on = |own: &Gd<Move>| own.bind().enabled && !is_off(&Move::key(own));
+        let (moves, unplayed): (Vec<_>, Vec<_>) =
+            all.into_iter().filter(is_on).partition(|own| runnable_script(own).is_some());
         let own_buttons = node.bind_mut().own_buttons();
-        let is_played = |own: &Watched<Move>| moves.iter().any(|node| Watched::new(node) == *own);
+        let button_of = |own: &Gd<Move>| {
+            let shared = own.clone().bind_mut().shared_button().filter(|&it| it != Action::Jump);
+            let own = own_buttons.iter().find(|(node, _)| *node == Watched::new(own));
+            shared.map(Keys::bit_of).or(own.map(|(_, bit)| *bit))
+        };
         let character = Character {
             tuning: values.checked(|_| {}),
             gravity: frame.to_local(world_gravity(&body)),
             delta: body_copy::tick_length(),
             body: box_of(&body, frame),
+            corner_radius: corner_radius(&body, frame),
+            margin: body.get_safe_margin(),
+            steepest_floor: (body.get_floor_max_angle() + 0.01).min(1.5).tan(),
             has_own_moves: !moves.is_empty(),
-            own_buttons: (own_buttons.iter().filter(|(own, _)| is_played(own)))
-                .fold(0, |bits, (_, bit)| bits | bit),
+            own_buttons: moves.iter().filter_map(button_of).fold(0, |bits, bit| bits | bit),
         };
+        let mut plain =
+            PlainObject::of(&body.clone().upcast(), &BODY_SETTINGS, Metadata::default());
+        // A character that turns round by its scale is the same character.
+        let Transform2D { a, b, .. } = plain.place;
+        plain.place = Transform2D::from_cols(a * a.cross(b).signum(), b, Vector2::ZERO);
+        let with_script = unplayed.iter().filter(|own| own.get_script().is_some());
         Self {
             node: Watched::new(node),
             character,
             frame,
+            body: plain,
             mask: body.get_collision_mask(),
             moves: moves.iter().map(Watched::new).collect(),
-            unplayed: unplayed
-                .iter()
-                .filter(|own| own.get_script().is_some())
-                .map(Move::key)
-                .collect(),
+            unplayed: with_script.map(|own| (Move::key(own), NEEDS_TOOL.into())).collect(),
         }
     }
 
@@ -95,71 +118,49 @@ impl MappedCharacter {
         MOVES.iter().any(|(known, _)| *known == name) || self.node.get().is_some_and(is_own)
     }
 
-    /// A fingerprint of all that decides how it moves.
-    pub fn settings_hash(&self, scripts: Scripts) -> u64 {
-        let Character { tuning, gravity, delta, body, .. } = self.character;
-        let mut parts = VarArray::new();
-        if let Some(node) = self.node.get() {
-            BODY_SETTINGS
-                .iter()
-                .for_each(|&setting| parts.push(&engine_property(&node.clone().upcast(), setting)));
-            for own in shapes::of(node.upcast_ref()).into_iter().filter(|own| own.enabled) {
-                parts.push(&own.transform.to_variant());
-                parts.push(&stored_values(scripts, own.shape.upcast_ref()).to_variant());
+    /// A fingerprint of its body, its tuning, and its moves as the Inspector has them.
+    pub fn hash(&self, scripts: Scripts) -> u64 {
+        let Character { tuning, gravity, delta, own_buttons, .. } = self.character;
+        let mut digest = Digest::default();
+        for own in self.moves.iter().filter_map(|own| own.get()) {
+            digest.add(own.get_script().map(|script| script.get_path()).unwrap_or_default());
+            Properties::of(&own, &MOVE_SETTINGS).feed(&mut digest);
+            for name in script_variables(&own, PropertyUsageFlags::STORAGE) {
+                digest.add(plain_copy(&scripts.get(&own, &name)).unwrap_or_default());
             }
         }
-        for own in self.moves.iter().filter_map(|own| own.get()) {
-            parts.push(
-                &own.get_script().map(|script| script.get_path()).unwrap_or_default().to_variant(),
-            );
-            parts.push(&stored_values(scripts, own.upcast_ref()).to_variant());
-        }
-        let size = (body.size() * 64.0).round();
-        fingerprint(&(changed_settings(tuning), gravity, delta, size, print_of(&parts)))
+        let moves = (own_buttons, digest.finish());
+        fingerprint(&(changed_settings(tuning), gravity, delta, self.body.hash(), moves))
     }
 }
 
 /// By name, so that a release with more settings does not make a saved map stale.
-fn changed_settings(tuning: Tuning) -> Vec<(&'static str, f32)> {
+pub fn changed_settings(tuning: Tuning) -> Vec<(&'static str, f32)> {
     let rows = Tuning::settings().zip(Values::from(tuning).0).zip(Values::default().0);
     let changed = rows.filter(|((_, value), default)| value != default);
     changed.map(|((setting, value), _)| (setting.name, value)).collect()
 }
 
-pub fn box_of(body: &Body, frame: Frame) -> Aabb {
+fn box_of(body: &Body, frame: Frame) -> Aabb {
     let shapes::Bounds { feet, size } = shapes::bounds(body, frame);
     let low = feet - Vec2::X * size.x / 2.0;
     Aabb { low, high: low + size }
 }
 
-pub fn print_of(values: &VarArray) -> u64 {
-    fingerprint(&var_to_bytes(&values.to_variant()).as_slice())
-}
-
-pub fn runnable_script(object: &Object) -> Option<Gd<Script>> {
-    object.get_script().filter(|script| script.is_tool() || !is_editor_hint())
-}
-
-/// The names of the properties that have one of `usage`.
-pub fn properties(object: &Object, usage: PropertyUsageFlags) -> Vec<StringName> {
-    let has_usage = |info: &VarDictionary| {
-        info.get_or_nil("usage")
-            .try_to::<u32>()
-            .is_ok_and(|flags| u64::from(flags) & usage.ord() != 0)
+/// As in [`Character::corner_radius`].
+fn corner_radius(body: &Body, frame: Frame) -> Option<f32> {
+    let enabled: Vec<_> = shapes::of(body).into_iter().filter(|own| own.enabled).collect();
+    let [only] = &enabled[..] else {
+        return None;
     };
-    let all = object.get_property_list();
-    all.iter_shared()
-        .filter(has_usage)
-        .map(|info| (&info.get_or_nil("name").stringify()).into())
-        .collect()
-}
-
-/// Its numbers and flags. Names and objects do not change how anything moves.
-fn stored_values(scripts: Scripts, object: &Object) -> VarArray {
-    use VariantType as Type;
-    let kinds = [Type::BOOL, Type::INT, Type::FLOAT, Type::VECTOR2, Type::PACKED_VECTOR2_ARRAY];
-    let values = properties(object, PropertyUsageFlags::STORAGE)
-        .into_iter()
-        .map(|name| scripts.get(object, &name));
-    values.filter(|value| kinds.contains(&value.get_type())).collect()
+    let Transform2D { a, b, .. } = body.get_global_transform() * only.transform;
+    let is_upright = [a, b].iter().all(|&it| frame.to_local(it).abs().min_element() < 1e-4);
+    let scale = Some(a.length()).filter(|scale| is_upright && (scale - b.length()).abs() < 1e-4);
+    let shape = || only.shape.clone();
+    let of_capsule = || Some(shape().try_cast::<CapsuleShape2D>().ok()?.get_radius());
+    let of_circle = || Some(shape().try_cast::<CircleShape2D>().ok()?.get_radius());
+    match shape().try_cast::<RectangleShape2D>() {
+        Ok(_) => is_upright.then_some(0.0),
+        Err(_) => Some(of_capsule().or_else(of_circle)? * scale?),
+    }
 }

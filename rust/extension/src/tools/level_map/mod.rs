@@ -9,15 +9,16 @@ use rust_platformer_level_map::{Limit, Map};
 use crate::character::node::RustPlatformer;
 use crate::character::node::lifecycle::character_for;
 use crate::support::complaints::{Complaints, ShownWarning};
-use crate::support::scripts::unborrowed;
+use crate::support::threads::physics_is_threaded;
 use data::RustPlatformerLevelMapData;
 use findings::FromStart;
 use mapped_character::MappedCharacter;
-use task::Task;
-use work::Work;
+use work::{Request, Work};
 
 /// Over the level's own art.
 const OVERLAY_Z_INDEX: i32 = 100;
+/// The overlay names this many of the nodes that are left out.
+const MOST_NAMED: usize = 3;
 
 /// A map of where a character can get to, made by playing it against the level's real collisions.
 ///
@@ -44,6 +45,10 @@ pub struct RustPlatformerLevelMap {
     #[export]
     #[init(val = "pickups".into())]
     pickup_group: StringName,
+    /// The goal or a pickup is a problem if every way to it has a press that must come within less
+    /// than this. The bake then also looks harder for easier ways. 0 allows any.
+    #[export(range = (0.0, 200.0, 1.0, suffix = "ms"))]
+    min_slack_ms: i32,
     /// The node, such as a Marker2D, that the drawn route leads to. Empty means the goal.
     #[export(node_path = ("Node2D"))]
     route_to: NodePath,
@@ -51,7 +56,8 @@ pub struct RustPlatformerLevelMap {
     #[export]
     #[var(set)]
     show_in_game: bool,
-    /// Keeps the map, so that a game can start with it. In a game with none, a bake makes one.
+    /// Keeps the map, so that a game can start with it. A bake in a game leaves saved data as it is,
+    /// and puts a new resource here.
     #[export_group(name = "Baking")]
     #[export]
     #[var(set)]
@@ -74,6 +80,8 @@ pub struct RustPlatformerLevelMap {
 
     #[init(val = { base.to_init_gd().set_z_index(OVERLAY_Z_INDEX); Work::default() })]
     work: Work,
+    /// The fingerprint of the level and the questions, when the editor last looked.
+    last_seen: Option<u64>,
     drawn_through: Transform2D,
     warning: ShownWarning,
     complaints: Complaints,
@@ -83,26 +91,37 @@ pub struct RustPlatformerLevelMap {
 // After the struct, since gdext defines a macro there that they use.
 mod bake;
 mod data;
+mod fidelity;
 mod findings;
+mod first_format;
+mod freshness;
 pub mod link;
 pub mod mapped_character;
 mod overlay;
 mod queries;
 mod schedule;
+mod script_copies;
+mod source;
+mod stage;
 mod survey;
 pub mod targets;
 mod task;
 mod twin;
+mod variables;
+mod wording;
 mod work;
 
 #[godot_api]
 impl INode2D for RustPlatformerLevelMap {
     fn on_notification(&mut self, what: Notification) {
         match what {
-            Notification::ENTER_TREE => self.base_mut().set_process_internal(true),
-            Notification::EXIT_TREE => self.leave_level(),
+            Notification::ENTER_TREE => self.follow_frames(true),
+            Notification::EXIT_TREE => {
+                self.follow_frames(false);
+                self.drop_tasks();
+                self.last_seen = None;
+            }
             Notification::EDITOR_POST_SAVE => self.save_data(),
-            Notification::INTERNAL_PROCESS => self.on_frame(),
             Notification::DRAW if self.is_shown() => self.draw_overlay(),
             _ => {}
         }
@@ -124,14 +143,14 @@ impl RustPlatformerLevelMap {
     /// in `_ready()` of the first scene goes on as `bake_over_frames()`.
     #[func]
     fn bake(&mut self) {
-        self.start_bake(None);
+        self.start_bake(Request::ByGame);
         self.run_bake(None);
     }
 
     /// As `bake()`, for `frame_budget_ms` in each frame, until `baked`. The old map answers meanwhile.
     #[func]
     fn bake_over_frames(&mut self) {
-        self.start_bake(None);
+        self.start_bake(Request::ByGame);
     }
 
     /// Stops a bake, and keeps the old map.
@@ -141,17 +160,18 @@ impl RustPlatformerLevelMap {
     }
 
     /// Whether there is no map, or the level, its links or the character's shape, tuning or moves
-    /// have changed since it was baked. It reads the whole level, so do not ask on every frame.
+    /// have changed since it was baked. A question to a stale map has it baked again first.
     #[func]
     fn is_stale(&mut self) -> bool {
-        let Some((map, order)) = self.map().zip(self.order(None)) else {
-            return true;
-        };
-        let mut task = Task::new(async move |deadline| {
-            let survey = order.survey(&deadline).await;
-            map.is_of(order.recipe, &survey.terrain, &survey.links)
-        });
-        unborrowed(self, |scripts| task.run_until(scripts, None)) != Some(true)
+        self.look().is_none_or(|(is_fresh, _)| !is_fresh)
+    }
+
+    /// Whether the goal can be reached from where the character is. It needs no bake, makes no map,
+    /// and stops at the first proof, so a level generator can try many rooms. It takes no account of
+    /// `min_slack_ms`.
+    #[func]
+    fn can_reach_goal(&mut self) -> bool {
+        self.search_for_goal() == Some(true)
     }
 
     /// Whether a way was found between two global positions of the body. `from` is where it stands
@@ -184,37 +204,60 @@ impl RustPlatformerLevelMap {
     /// start. The first call bakes once for each move that is on.
     #[func]
     fn get_needed_moves(&mut self, to: Vector2) -> PackedStringArray {
-        let Some((map, body)) = self.baked_map().filter(|_| to.is_finite()) else {
+        let Some((map, body)) = self.baked_map(false).filter(|_| to.is_finite()) else {
             return PackedStringArray::new();
         };
         let target = targets::of_point(&body, to);
         let reaches = |map: &Map| FromStart::new(map).reaches(target);
-        let names = self.order(None).filter(|_| reaches(&map)).map(|it| it.mapped.move_names());
+        let character = self.find_character().filter(|_| reaches(&map));
+        let names = character.map(|mut node| MappedCharacter::of(&mut node, &[]).move_names());
         let is_needed =
             |name: &String| self.bake_without(name, None).is_some_and(|map| !reaches(&map));
         names.into_iter().flatten().filter(is_needed).map(|name| GString::from(&name)).collect()
     }
 
-    /// What the map cannot play: bodies that move and that the character collides with, and areas
-    /// that change gravity. A RustPlatformerLink can stand for each.
+    /// What the map cannot play: ground and hazards that move, and areas that change gravity. A
+    /// RustPlatformerLink can stand for each.
     #[func]
     fn get_left_out(&mut self) -> Array<Gd<Node>> {
-        let mut task = self
-            .order(None)
-            .map(|order| Task::new(async move |deadline| order.survey(&deadline).await));
-        let survey = unborrowed(self, |scripts| task.as_mut()?.run_until(scripts, None));
-        survey
-            .into_iter()
-            .flat_map(|survey| survey.left_out)
-            .filter_map(|node| node.get())
-            .collect()
+        self.look();
+        self.work.left_out.iter().filter_map(|node| node.get()).collect()
     }
 
-    /// All that is wrong, each with a `message` and a global `position`: a goal or pickup out of
-    /// reach, a soft lock, a move that the goal should need and does not, or a map cut short.
+    /// All that is wrong, each with a `message` and a global `position`: a goal or pickup that is out
+    /// of reach or too tight, a soft lock, a move that the goal should need and does not, a move that
+    /// cannot be played, a link off the ground, or a map cut short. One that is out of reach also has
+    /// its nearest miss: from `miss_from`, what is at `miss_position` would be reached if it were
+    /// moved by `miss_offset`. That is zero if something solid is in the way.
     #[func]
     fn find_problems(&mut self) -> Array<VarDictionary> {
         self.list_problems().unwrap_or_default()
+    }
+
+    /// What may well be meant, each with a `message` and a global `position`: a place where the player
+    /// can fall out of the level, and, with no goal, one from which there is no way back.
+    #[func]
+    fn find_notes(&mut self) -> Array<VarDictionary> {
+        self.list_notes().unwrap_or_default()
+    }
+
+    // On the tree's signal and not in a process function, so that a bake goes on during a pause.
+    #[func(rename = _on_frame)]
+    fn on_frame(&mut self) {
+        if physics_is_threaded() {
+            self.work.spares.refill();
+        }
+        if is_editor_hint() {
+            let (problem, node) = (self.set_up_problem(), self.base().clone());
+            self.warning.refresh(problem, node.upcast());
+        }
+        if self.is_shown() {
+            let view = self.base().get_viewport_transform() * self.base().get_global_transform();
+            if std::mem::replace(&mut self.drawn_through, view) != view {
+                self.base_mut().queue_redraw();
+            }
+        }
+        self.spend_frame();
     }
 
     #[func]
@@ -229,7 +272,6 @@ impl RustPlatformerLevelMap {
     #[func]
     fn set_show_in_game(&mut self, show_in_game: bool) {
         self.show_in_game = show_in_game;
-        self.base_mut().set_process_internal(true);
         self.base_mut().queue_redraw();
     }
 
@@ -242,7 +284,7 @@ impl RustPlatformerLevelMap {
         let saved = data.bind().map.clone();
         match saved {
             Some(map) => self.work.adopt(map),
-            None => self.map().into_iter().for_each(|map| data.bind_mut().fill(map)),
+            None => self.work.map.clone().into_iter().for_each(|map| data.bind_mut().fill(map)),
         }
     }
 }
@@ -267,16 +309,15 @@ impl RustPlatformerLevelMap {
         }
     }
 
-    fn on_frame(&mut self) {
-        if is_editor_hint() {
-            let (problem, node) = (self.set_up_problem(), self.base().clone());
-            self.warning.refresh(problem, node.upcast());
+    /// A threaded server can be asked only in the physics frame.
+    fn follow_frames(&mut self, follows: bool) {
+        let signal = if physics_is_threaded() { "physics_frame" } else { "process_frame" };
+        let (mut tree, on_frame) = (self.base().get_tree(), self.base().callable("_on_frame"));
+        match (follows, tree.is_connected(signal, &on_frame)) {
+            (true, false) => _ = tree.connect(signal, &on_frame),
+            (false, true) => tree.disconnect(signal, &on_frame),
+            _ => {}
         }
-        let view = self.base().get_viewport_transform() * self.base().get_global_transform();
-        if self.is_shown() && std::mem::replace(&mut self.drawn_through, view) != view {
-            self.base_mut().queue_redraw();
-        }
-        self.spend_frame();
     }
 
     fn draw_overlay(&self) {
@@ -286,26 +327,29 @@ impl RustPlatformerLevelMap {
     }
 
     fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.map().and_then(|map| self.limit_to_tell(&map)));
+        let mut notes =
+            Vec::from_iter(self.work.map.as_ref().and_then(|map| self.limit_to_tell(map)));
         if self.is_baking() {
             notes.push(format!("Baking: {:.0}%", self.get_bake_progress() * 100.0));
         } else if let Some(name) = self.moves_to_weigh().first() {
             notes.push(format!("Finding what needs {name}"));
         }
-        if !self.work.left_out.is_empty() {
-            notes.push(format!("Left out: {}", self.work.left_out));
+        let left_out = self.work.left_out.iter().filter_map(|node| node.get());
+        let mut names: Vec<_> = left_out.map(|node| node.get_name().to_string()).collect();
+        if names.len() > MOST_NAMED {
+            let more = format!("and {} more", names.len() - MOST_NAMED);
+            names.splice(MOST_NAMED.., [more]);
         }
-        let mapped = self.find_character().map(|mut node| MappedCharacter::of(&mut node, None));
-        for name in mapped.into_iter().flat_map(|mapped| mapped.unplayed) {
-            notes.push(format!("{name} is not played here. Put @tool in its script."));
-        }
+        notes.extend((!names.is_empty()).then(|| format!("Left out: {}", names.join(", "))));
+        let unplayed = self.work.map.iter().flat_map(|map| &map.remarks.unplayed);
+        notes.extend(unplayed.map(wording::of_unplayed));
         notes
     }
 
     /// To end at bounds that were set is what was asked for.
     fn limit_to_tell(&self, map: &Map) -> Option<String> {
         let limit = map.limit.filter(|&limit| limit != Limit::Extent || !self.bounds.has_area());
-        limit.map(|limit| findings::explain(limit, map))
+        limit.map(|limit| wording::of_limit(limit, map.cell))
     }
 
     fn complain(&mut self, topic: &'static str, message: String) {

@@ -4,9 +4,10 @@ use godot::classes::{Font, ThemeDb};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
-use rust_platformer_level_map::{AMPLE_SLACK, Footing, Map, Route, SpanId, Way};
+use rust_platformer_level_map::{AMPLE_SLACK, Footing, Map, Miss, Route, SpanId, Way};
 
 use super::findings::{Findings, Verdict};
+use super::wording;
 use crate::support::frame::Frame;
 use crate::tools::preview::drawing::{BACKDROP, FONT_SIZE, draw_legend};
 
@@ -51,6 +52,10 @@ pub fn draw(
             overlay.ring(problem.position, WRONG);
             overlay.label(problem.position, -16.0, problem.label.clone(), WRONG);
         }
+        let mut misses: Vec<_> =
+            findings.problems.iter().filter_map(|problem| problem.miss).collect();
+        misses.dedup();
+        misses.iter().for_each(|miss| overlay.miss(miss));
         findings.touched_pickups.iter().for_each(|&pickup| overlay.ring(pickup, REACHED));
         findings.route.iter().for_each(|route| overlay.route(&findings.map, route));
         overlay.spans(findings);
@@ -105,6 +110,16 @@ impl Overlay {
         }
     }
 
+    /// From the take-off to as far as the flight got, and from there to what it missed.
+    fn miss(&mut self, miss: &Miss) {
+        let reached = miss.place + miss.shortfall;
+        self.line(&[miss.from, reached], Vec2::ZERO, TIGHT, 1.5);
+        self.line(&[reached, miss.place], Vec2::ZERO, WRONG, 3.0);
+        self.dot(miss.from, TIGHT);
+        self.dot(miss.place, WRONG);
+        self.label(miss.place, 26.0, wording::of_shortfall(miss), WRONG);
+    }
+
     fn spans(&mut self, Findings { map, spans, .. }: &Findings) {
         let is_new = where_needs_begin(map, spans);
         for ((span, verdict), is_new) in map.spans.iter().zip(spans).zip(is_new) {
@@ -118,6 +133,7 @@ impl Overlay {
             match span.footing {
                 Footing::Floor => self.line(&span.trail, map.feet(), color, 3.0),
                 Footing::Ladder => self.line(&span.trail, map.body.middle(), color, 2.0),
+                Footing::Adrift => self.dot(middle + map.body.middle(), color),
                 Footing::Ledge => {
                     self.dot(middle + map.feet().with_y(map.body.high.y), color);
                 }

@@ -4,46 +4,64 @@ use std::sync::Arc;
 
 use godot::prelude::*;
 use rust_platformer_core::{Snapshot, Vec2};
-use rust_platformer_level_map::{Follower, Keys, Map, Player, Route, Step, Target, Way};
+use rust_platformer_level_map::{Follower, Keys, Limit, Map, Player, Route, Step, Target, Way};
 
-use super::RustPlatformerLevelMap;
-use super::findings::{self, Questions};
-use super::survey::level_of;
-use super::targets;
+use super::findings::{self, Findings, Problem, Questions};
+use super::mapped_character::MappedCharacter;
+use super::source::Source;
 use super::task::{Deadline, Task};
 use super::twin::Twin;
+use super::work::Request;
+use super::{RustPlatformerLevelMap, targets, wording};
 use crate::character::node::twin_play::OwnButtons;
 use crate::physics::body::Body;
 use crate::support::frame::Frame;
 use crate::support::scripts::unborrowed;
+use crate::support::watched::Watched;
+use crate::world::plain::level::level_of;
+use crate::world::stillness::moves_by_nature;
 
 /// Seconds of a route that are played for its inputs.
 const LONGEST_ROUTE: f32 = 3600.0;
 
+type NamedTarget = (String, Target);
+
 impl RustPlatformerLevelMap {
-    pub fn map(&self) -> Option<Arc<Map>> {
-        self.work.map.clone()
-    }
-
     pub fn is_baking(&self) -> bool {
-        self.work.bake.is_some()
+        self.work.bake.is_some() || self.work.waiting.is_some()
     }
 
-    /// Maps, over frames, the level round a character that is somewhere new to the map.
-    pub fn map_from(&mut self, origin: Vec2) {
-        self.start_bake(Some(origin));
+    /// Maps, over frames, the level round a character that is somewhere new to the map. False if that
+    /// place has been tried already.
+    pub fn map_from(&mut self, origin: Vec2) -> bool {
+        let is_new = self.is_new_origin(origin) && self.work.refused.is_none();
+        if is_new {
+            self.start_bake(Request::AlsoFrom(origin));
+        }
+        is_new
     }
 
-    pub(super) fn baked_map(&mut self) -> Option<(Arc<Map>, Body)> {
-        let body = self.usable_character()?.upcast();
+    /// Whether `node` moves, and so is no ground to the map.
+    pub fn leaves_out(&self, node: &Gd<Node2D>) -> bool {
+        moves_by_nature(node) || self.work.left_out.contains(&Watched::new(&node.clone().upcast()))
+    }
+
+    fn is_new_origin(&self, place: Vec2) -> bool {
+        self.work.origins.iter().all(|known| known.distance(place) > 1.0)
+    }
+
+    /// As `map_to_answer`, with one message if there is no map.
+    pub(super) fn baked_map(&mut self, may_wait: bool) -> Option<(Arc<Map>, Body)> {
+        self.usable_character()?;
         if self.work.map.is_none() {
             let advice = match self.is_baking() {
                 true => "The map is still being baked. Wait for its baked signal.",
                 false => "The map has not been baked. Call bake() first, or give it saved data.",
             };
             self.complain("unbaked", advice.into());
+            return None;
         }
-        Some((self.map()?, body))
+        Some((self.map_to_answer(may_wait)?, self.find_character()?.upcast()))
     }
 
     pub(super) fn find_route(
@@ -51,7 +69,7 @@ impl RustPlatformerLevelMap {
         from: Vector2,
         to: Vector2,
     ) -> Option<(Arc<Map>, Route, Target)> {
-        let (mut map, body) = self.baked_map()?;
+        let (mut map, body) = self.baked_map(true)?;
         if !(from.is_finite() && to.is_finite()) {
             self.complain(
                 "points",
@@ -61,13 +79,11 @@ impl RustPlatformerLevelMap {
         }
         let mut start = targets::start_at(&map, &body, from);
         let place = start.is_none().then(|| targets::standing_place(&body, from)).flatten();
-        let is_new =
-            |place: &Vec2| self.work.origins.iter().all(|known| known.distance(*place) > 1.0);
-        if let Some(place) = place.filter(|place| is_new(place) && !self.is_baking()) {
-            self.start_bake(Some(place));
+        if let Some(place) = place.filter(|&place| self.is_new_origin(place) && !self.is_baking()) {
+            self.start_bake(Request::AlsoFrom(place));
             self.run_bake(None);
             let body;
-            (map, body) = self.baked_map()?;
+            (map, body) = self.baked_map(true)?;
             start = targets::start_at(&map, &body, from);
         }
         let target = targets::of_point(&self.find_character()?.upcast(), to);
@@ -106,8 +122,8 @@ impl RustPlatformerLevelMap {
         to: Vector2,
     ) -> Option<Array<VarDictionary>> {
         let (map, _, target) = self.find_route(from, to)?;
-        let order = self.order(None).filter(|_| self.can_play())?;
-        let mut character = order.mapped.node.get()?;
+        let order = self.order().filter(|_| self.can_play() && self.work.spares.has_one())?;
+        let mut character = order.settings.character.get()?;
         let own_buttons = character.bind_mut().own_buttons();
         let mut moment = character.bind_mut().take_snapshot();
         if character.get_global_position() != from {
@@ -115,15 +131,17 @@ impl RustPlatformerLevelMap {
         }
         moment.pose = Default::default();
         moment.modifiers = Default::default();
-        moment.pose.global_position = order.mapped.frame.to_local(from);
-        let mut task = Task::new(async move |deadline: Deadline| {
-            let left_out = order.survey(&deadline).await.left_out;
-            let mut twin = Twin::new(&mut order.host.get()?, &order.mapped, &left_out, deadline)?;
+        // The twin's moves list more variables than the character's do, and start as copies of those.
+        moment.own_moves.iter_mut().for_each(|record| record.variables.clear());
+        moment.pose.global_position = self.frame().to_local(from);
+        let mut stage =
+            unborrowed(self, |scripts| order.start(scripts, Deadline::default()))?.into_stage();
+        let follow = async move |twin: &mut Twin, source: &Source| {
             twin.restore(&moment);
             let (mut follower, mut inputs) = (Follower::default(), Array::new());
             for _ in 0..(LONGEST_ROUTE / map.delta) as usize {
                 let body = (moment.pose.global_position, &moment.state);
-                match follower.next(&map, target, body, &order.mapped.character.tuning) {
+                match follower.next(&map, target, body, &source.mapped.character.tuning) {
                     Step::Hold(keys) => {
                         inputs.push(&describe_keys(keys, &own_buttons));
                         twin.tick(keys, false, &mut moment);
@@ -133,61 +151,145 @@ impl RustPlatformerLevelMap {
                 }
             }
             None
+        };
+        let mut task = Task::new(async move |_| {
+            stage.build().await?;
+            stage.play(follow).await
         });
         unborrowed(self, |scripts| task.run_until(scripts, None)).flatten()
     }
 
-    pub(super) fn questions(&self) -> Option<Questions> {
-        let (body, level): (Body, _) = (self.find_character()?.upcast(), level_of(&self.base())?);
-        let ask = |node: Gd<Node2D>| {
-            let top = self.base().get_owner().filter(|top| top.is_ancestor_of(&node));
-            let name = top.as_ref().unwrap_or(&level).get_path_to(&node).to_string();
-            (name, targets::of_node(&body, &node))
+    pub(super) fn search_for_goal(&mut self) -> Option<bool> {
+        let order = self.order()?;
+        let problem = if order.goal.is_none() {
+            Some("can_reach_goal() needs a goal. Set Goal to the node that ends the level.")
+        } else if !(self.can_play() && self.work.spares.has_one()) {
+            Some(
+                "can_reach_goal() cannot move a body before the first frame, or while time stands still. Await get_tree().physics_frame first.",
+            )
+        } else {
+            None
         };
-        let named = |path: &NodePath| self.base().try_get_node_as::<Node2D>(path).map(ask);
+        if let Some(problem) = problem {
+            self.complain("goal", problem.into());
+            return None;
+        }
+        let (answer, unplayed) = unborrowed(self, |scripts| {
+            let started = order.start(scripts, Deadline::default())?;
+            Task::new(|_| started.can_reach_goal()).run_until(scripts, None)?
+        })?;
+        let is_lacking = answer == Ok(false) && !unplayed.is_empty();
+        let limit = answer.err().map(|limit| wording::of_limit(limit, 0.0));
+        let message = limit.or(is_lacking.then(|| wording::of_unplayed(&unplayed[0])));
+        message.into_iter().for_each(|message| self.complain("goal", message));
+        answer.ok()
+    }
+
+    fn name_target(&self, node: Gd<Node2D>) -> Option<NamedTarget> {
+        let top = self.base().get_owner().filter(|top| top.is_ancestor_of(&node));
+        let name = top.or_else(|| level_of(&self.base()))?.get_path_to(&node).to_string();
+        Some((name, targets::of_node(&self.find_character()?.upcast(), &node)))
+    }
+
+    fn target_at(&self, path: &NodePath) -> Option<NamedTarget> {
+        self.name_target(self.base().try_get_node_as(path)?)
+    }
+
+    /// The goal, and the pickups.
+    pub(super) fn named_targets(&self) -> Option<(Option<NamedTarget>, Vec<NamedTarget>)> {
+        let level = level_of(&self.base())?;
         let group = self.base().get_tree().get_nodes_in_group(&self.pickup_group);
         let pickups = group.iter_shared().filter(|node| level.is_ancestor_of(node));
+        let pickups = pickups.filter_map(|node| self.name_target(node.try_cast().ok()?));
+        Some((self.target_at(&self.goal), pickups.collect()))
+    }
+
+    pub(super) fn questions(&self) -> Option<Questions> {
+        let (goal, pickups) = self.named_targets()?;
         Some(Questions {
-            map: self.map()?,
+            map: self.work.confirmed.and(self.work.map.clone())?,
             without: self.work.without.clone(),
-            goal: named(&self.goal),
+            goal,
             goal_needs: self.goal_needs.as_slice().iter().map(GString::to_string).collect(),
-            route_to: named(&self.route_to).map(|(_, target)| target),
-            pickups: pickups.filter_map(|node| node.try_cast().ok()).map(ask).collect(),
+            route_to: self.target_at(&self.route_to).map(|(_, target)| target),
+            pickups,
+            min_slack_ms: self.min_slack_ms,
+            frame: self.frame(),
         })
     }
 
+    /// Makes sure first that the map is fresh, and that its bake has aimed at each target.
+    fn find_all(&mut self) -> Option<Findings> {
+        let (map, _) = self.baked_map(false)?;
+        let (goal, pickups) = self.named_targets()?;
+        let is_baked =
+            |(_, target): &NamedTarget| map.remarks.targets.iter().any(|it| it.0 == *target);
+        if !goal.iter().chain(&pickups).all(is_baked) && self.work.refused.is_none() {
+            self.start_bake(Request::Renewal);
+            self.run_bake(None);
+        }
+        let mapped = MappedCharacter::of(&mut self.find_character()?, &[]);
+        for name in self.goal_needs.to_vec().iter().map(GString::to_string) {
+            mapped.is_move_name(&name).then(|| self.bake_without(&name, None));
+        }
+        let questions = self.questions()?;
+        let mut task = Task::new(|deadline| findings::gather(questions, deadline));
+        unborrowed(self, |scripts| task.run_until(scripts, None))
+    }
+
     pub(super) fn list_problems(&mut self) -> Option<Array<VarDictionary>> {
-        let (map, body) = self.baked_map()?;
-        let (frame, mapped) = (self.frame(), self.order(None)?.mapped);
-        let mut faults = Vec::from_iter(self.limit_to_tell(&map));
-        if !self.goal.is_empty() && self.base().try_get_node_as::<Node2D>(&self.goal).is_none() {
+        let Some(found) = self.find_all() else {
+            let message = "There is no map to check. The error that was logged says why.";
+            return Some(array![&describe_finding(message, Vector2::ZERO)]);
+        };
+        let mut character = self.find_character()?;
+        let (frame, mapped) = (self.frame(), MappedCharacter::of(&mut character, &[]));
+        let here = character.get_global_position();
+        if self.work.refused.is_some() {
+            return Some(array![&describe_finding(&wording::of_limit(Limit::Work, 0.0), here)]);
+        }
+        let mut faults = Vec::from_iter(self.limit_to_tell(&found.map));
+        faults.extend(found.map.remarks.unplayed.iter().map(wording::of_unplayed));
+        if !self.goal.is_empty() && self.target_at(&self.goal).is_none() {
             faults.push(format!(
                 "The goal \"{}\" is no Node2D in the scene. Choose it again.",
                 self.goal
             ));
         }
-        for name in self.goal_needs.to_vec().iter().map(GString::to_string) {
-            if mapped.is_move_name(&name) {
-                self.bake_without(&name, None);
-            } else {
-                let known = mapped.move_names().join(", ");
-                faults.push(format!(
-                    "goal_needs names \"{name}\", which is no move. These are on: {known}."
-                ));
-            }
+        let needs = self.goal_needs.as_slice().iter().map(GString::to_string);
+        for name in needs.filter(|name| !mapped.is_move_name(name)) {
+            let known = mapped.move_names().join(", ");
+            faults.push(format!(
+                "goal_needs names \"{name}\", which is no move. These are on: {known}."
+            ));
         }
-        let questions = self.questions()?;
-        let mut task = Task::new(|deadline| findings::gather(questions, deadline));
-        let found = unborrowed(self, |scripts| task.run_until(scripts, None))?;
-        let here = self.find_character().map_or(Vector2::ZERO, |_| body.get_global_position());
-        let placed = found.problems.into_iter().map(|it| (it.message, frame.to_world(it.position)));
-        let all = faults.into_iter().map(|message| (message, here)).chain(placed);
+        let describe = |problem: &Problem| {
+            let mut entry = describe_finding(&problem.message, frame.to_world(problem.position));
+            if let Some(miss) = problem.miss {
+                entry.set("miss_from", frame.to_world(miss.from));
+                entry.set("miss_position", frame.to_world(miss.place));
+                let offset = frame.to_world(miss.shortfall) * f32::from(!miss.is_blocked);
+                entry.set("miss_offset", offset + Vector2::ZERO);
+            }
+            entry
+        };
+        let general = faults.iter().map(|message| describe_finding(message, here));
+        Some(general.chain(found.problems.iter().map(describe)).collect())
+    }
+
+    pub(super) fn list_notes(&mut self) -> Option<Array<VarDictionary>> {
+        let (notes, frame) = (self.find_all()?.notes, self.frame());
         Some(
-            all.map(|(message, position)| vdict! { "message" => message, "position" => position })
+            notes
+                .into_iter()
+                .map(|(at, note)| describe_finding(note, frame.to_world(at)))
                 .collect(),
         )
     }
+}
+
+fn describe_finding(message: &str, position: Vector2) -> VarDictionary {
+    vdict! { "message" => message, "position" => position }
 }
 
 fn describe_keys(keys: Keys, own_buttons: &OwnButtons) -> VarDictionary {

@@ -5,31 +5,27 @@ use std::sync::Arc;
 
 use godot::init::{is_editor_hint, is_main_thread};
 use godot::prelude::*;
-use rust_platformer_core::Vec2;
-use rust_platformer_level_map::{Aabb, Map, fingerprint};
+use rust_platformer_level_map::{Limit, Map, fingerprint};
 
 use super::RustPlatformerLevelMap;
 use super::bake::{Baked, Order};
 use super::data::RustPlatformerLevelMapData;
 use super::findings;
 use super::mapped_character::MappedCharacter;
+use super::source::Settings;
 use super::task::{Deadline, Task};
+use super::work::{Baking, Request};
 use crate::character::motor::clock::Clock;
 use crate::character::node::RustPlatformer;
 use crate::physics::body::{is_top_down, standing_height};
+use crate::support::awaiting::resume_later;
 use crate::support::scripts::unborrowed;
 use crate::support::watched::Watched;
-use crate::world::shapes::corners;
 
-/// Edits to a level send no notification, so the editor looks again after this many seconds.
-const LOOK_AFTER: f64 = 0.4;
+/// Besides its start, a map is kept from this many places that were asked about.
+const MOST_ORIGINS: usize = 64;
 
 impl RustPlatformerLevelMap {
-    pub(super) fn leave_level(&mut self) {
-        self.drop_tasks();
-        (self.work.look, self.work.last_seen) = (None, None);
-    }
-
     pub(super) fn set_up_problem(&self) -> Option<&'static str> {
         let Some(body) = self.find_character().filter(|body| body.is_inside_tree()).map(Gd::upcast)
         else {
@@ -64,99 +60,145 @@ impl RustPlatformerLevelMap {
         None
     }
 
-    pub(super) fn order(&mut self, without: Option<&str>) -> Option<Order> {
-        let mapped = MappedCharacter::of(&mut self.usable_character()?, without);
-        let fitting = mapped.character.fitting_cell();
-        let cell = if self.cell_size >= 1.0 { self.cell_size.min(1024.0) } else { fitting };
-        let place = self.base().get_global_transform();
-        let in_frame = |corner| mapped.frame.to_local(place * corner);
-        let bounds = (self.bounds.is_finite() && self.bounds.has_area())
-            .then(|| Aabb::around(corners(self.bounds).into_iter().map(in_frame)));
-        let previous = match without {
-            Some(name) => self.work.outdated.get(name).cloned(),
-            None => self.work.map.clone(),
-        };
-        let settings = unborrowed(self, |scripts| mapped.settings_hash(scripts));
-        Some(Order {
+    pub(super) fn settings(&mut self) -> Option<Settings> {
+        Some(Settings {
+            character: Watched::new(&self.usable_character()?),
             host: Watched::new(&self.base()),
-            recipe: fingerprint(&(settings, cell, bounds)),
-            origins: self.work.origins.clone(),
-            mapped,
-            cell,
-            bounds,
-            previous,
+            cell_size: self.cell_size,
+            bounds: self.bounds,
+            min_slack_ms: self.min_slack_ms,
         })
     }
 
-    /// Starts from where the character is now, or with `origin` as one more place to map from.
-    pub(super) fn start_bake(&mut self, origin: Option<Vec2>) {
-        let Some(mut order) = self.order(None) else {
+    /// An order for the map of the level from where the character is.
+    pub(super) fn order(&mut self) -> Option<Order> {
+        let settings = self.settings()?;
+        let here = self.frame().to_local(settings.character.get()?.get_global_position());
+        let (goal, pickups) = self.named_targets()?;
+        Some(Order {
+            settings,
+            without: None,
+            origins: vec![here],
+            last_start: None,
+            goal: goal.map(|(_, target)| target),
+            pickups: pickups.into_iter().map(|(_, target)| target).collect(),
+            previous: self.work.map.clone(),
+            spares: self.work.spares.clone(),
+        })
+    }
+
+    /// Reads the level now, unless nodes above this one have yet to run their `_ready()`.
+    pub(super) fn start_bake(&mut self, request: Request) {
+        if self.settings().is_none() {
             return;
-        };
-        let here = order
-            .mapped
-            .node
-            .get()
-            .map(|body| order.mapped.frame.to_local(body.get_global_position()));
-        let origins = &mut self.work.origins;
-        if origin.is_none() || origins.is_empty() {
-            origins.splice(..origins.len().min(1), here);
         }
-        origins.extend(origin);
-        order.origins.clone_from(origins);
         self.drop_tasks();
         self.work.progress = Rc::default();
-        let progress = self.work.progress.clone();
-        self.work.bake = Some(Task::new(|deadline| order.bake(progress, deadline)));
-        self.base_mut().set_process_internal(true);
+        let mut above =
+            std::iter::successors(Some(self.base().clone().upcast::<Node>()), |it| it.get_parent());
+        if above.all(|node| node.is_node_ready()) {
+            self.start_bake_now(request);
+        } else {
+            self.work.waiting = Some(request);
+        }
+    }
+
+    fn start_bake_now(&mut self, request: Request) -> Option<()> {
+        self.work.waiting = None;
+        let mut order = self.order().filter(|_| self.work.spares.has_one()).or_else(|| {
+            self.work.waiting = self.set_up_problem().is_none().then_some(request);
+            None
+        })?;
+        let known = &self.work.origins;
+        order.last_start = known.first().copied().filter(|_| request == Request::ByGame);
+        if let (false, Some(&start)) = (request == Request::ByGame, known.first()) {
+            order.origins = vec![start];
+        }
+        order.origins.extend(known.iter().skip(known.len().saturating_sub(MOST_ORIGINS).max(1)));
+        if let Request::AlsoFrom(place) = request {
+            order.origins.push(place);
+        }
+        let asked = fingerprint(&(&order.origins, order.goal, &order.pickups));
+        let (deadline, progress) = (Deadline::default(), self.work.progress.clone());
+        let started = unborrowed(self, |scripts| order.start(scripts, deadline.clone()))?;
+        let (source, order) = (started.hash, fingerprint(&(started.hash, asked)));
+        let is_done = self.work.last_order == Some(order) && started.has_previous();
+        let mut task = Some(Task::with(deadline, started.bake(progress)));
+        unborrowed(self, |_| drop(task.take_if(|_| is_done)));
+        self.work.bake = Some(Baking { task, request, source, order });
+        Some(())
     }
 
     pub(super) fn drop_tasks(&mut self) {
+        self.work.waiting = None;
         let tasks = (self.work.bake.take(), self.work.lesser_bake.take());
         unborrowed(self, |_| drop(tasks));
     }
 
     /// No body can be moved before the first frame, or while time stands still.
     pub(super) fn can_play(&self) -> bool {
-        self.find_character().is_some_and(|body| Clock::for_step(&body.upcast(), 1.0).is_running())
+        self.base().is_inside_tree() && Clock::for_step(&self.base(), 1.0).is_running()
     }
 
     pub(super) fn run_bake(&mut self, end: Option<u64>) {
-        let Some(mut task) = self.can_play().then(|| self.work.bake.take()).flatten() else {
+        if let Some(request) = self.work.waiting.filter(|_| self.can_play()) {
+            self.start_bake_now(request);
+        }
+        let Some(mut baking) = self.can_play().then(|| self.work.bake.take()).flatten() else {
             return;
         };
-        match unborrowed(self, |scripts| task.run_until(scripts, end)) {
-            None => self.work.bake = Some(task),
-            Some(baked) => baked.into_iter().for_each(|baked| self.accept(baked)),
+        let outcome =
+            baking.task.as_mut().map(|task| unborrowed(self, |it| task.run_until(it, end)));
+        match outcome {
+            Some(None) => return self.work.bake = Some(baking),
+            Some(Some(baked)) => baked.into_iter().for_each(|baked| self.accept(baked, &baking)),
+            None => {}
         }
+        unborrowed(self, |_| drop(baking));
+        resume_later(&mut self.base().clone(), "baked", &[]);
+        self.signals().baked().emit();
     }
 
-    fn accept(&mut self, Baked { map, unreached, left_out }: Baked) {
-        if let Some(message) = self.limit_to_tell(&map).filter(|_| !is_editor_hint()) {
-            self.complain("limit", message);
+    fn accept(&mut self, Baked { map, unreached, origins }: Baked, baking: &Baking) {
+        if !is_editor_hint() {
+            self.limit_to_tell(&map)
+                .into_iter()
+                .for_each(|message| self.complain("limit", message));
+        }
+        let is_refused = map.limit == Some(Limit::Work) && map.spans.is_empty();
+        self.work.refused = is_refused.then_some(baking.source);
+        if is_refused && self.work.confirmed.is_some() {
+            return;
         }
         self.work.adopt(map.clone());
-        (self.work.unreached, self.work.left_out) = (unreached, left_out);
-        // In the editor a resource would be saved into the scene unasked.
-        if self.data.is_none() && !is_editor_hint() {
+        (self.work.unreached, self.work.origins) = (unreached, origins);
+        self.work.confirm(baking.source);
+        self.work.last_order = Some(baking.order);
+        self.store(map);
+    }
+
+    /// In a game, a resource that a scene has saved is shared by every instance of that scene. So it is
+    /// left as it is, and this node gets one of its own. In the editor, one would be saved unasked.
+    fn store(&mut self, map: Arc<Map>) {
+        let is_own = |data: &Gd<RustPlatformerLevelMapData>| {
+            let is_new = data.get_path().is_empty() && data.bind().map.is_none();
+            is_new || self.work.own_data == Some(data.instance_id())
+        };
+        if !is_editor_hint() && !self.data.as_ref().is_some_and(is_own) {
             self.data = Some(RustPlatformerLevelMapData::new_gd());
         }
         if let Some(mut data) = self.data.clone() {
+            self.work.own_data = Some(data.instance_id());
             data.bind_mut().fill(map);
             unborrowed(self, |_| data.emit_changed());
         }
-        self.signals().baked().emit();
     }
 
     /// The map that is left with the move `name` off.
     pub(super) fn bake_without(&mut self, name: &str, end: Option<u64>) -> Option<Arc<Map>> {
         if !self.work.without.contains_key(name) && self.can_play() {
             let in_hand = self.work.lesser_bake.take_if(|(lacking, _)| lacking == name);
-            let mut task = in_hand.map(|(_, task)| task).or_else(|| {
-                let mut order = self.order(Some(name))?;
-                order.origins.truncate(1);
-                Some(Task::new(|deadline| order.bake(Rc::default(), deadline)))
-            })?;
+            let mut task = in_hand.map(|(_, task)| task).or_else(|| self.start_without(name))?;
             match unborrowed(self, |scripts| task.run_until(scripts, end)) {
                 None => self.work.lesser_bake = Some((name.into(), task)),
                 Some(baked) => {
@@ -168,23 +210,37 @@ impl RustPlatformerLevelMap {
         self.work.without.get(name).cloned()
     }
 
+    fn start_without(&mut self, name: &str) -> Option<Task<Option<Baked>>> {
+        let order = Order {
+            without: Some(name.into()),
+            origins: vec![*self.work.origins.first()?],
+            pickups: Vec::new(),
+            previous: self.work.outdated.get(name).cloned(),
+            ..self.order().filter(|_| self.work.spares.has_one())?
+        };
+        let deadline = Deadline::default();
+        let started = unborrowed(self, |scripts| order.start(scripts, deadline.clone()))?;
+        Some(Task::with(deadline, started.bake(Rc::default())))
+    }
+
     /// The moves whose lesser maps the overlay still waits for.
     pub(super) fn moves_to_weigh(&self) -> Vec<String> {
-        let character = self.find_character().filter(|_| self.work.map.is_some());
-        let names = character.map(|mut node| MappedCharacter::of(&mut node, None).move_names());
+        let character = self.find_character().filter(|_| self.work.confirmed.is_some());
+        let names = character.map(|mut node| MappedCharacter::of(&mut node, &[]).move_names());
         names.into_iter().flatten().filter(|name| !self.work.without.contains_key(name)).collect()
     }
 
     pub(super) fn spend_frame(&mut self) {
-        let end = Deadline::in_microseconds(self.frame_budget_ms.clamp(1, 1000) as u64 * 1000);
         let is_shown = self.is_shown();
-        if is_shown && self.set_up_problem().is_none() {
-            self.follow_edits(end);
+        if !is_shown && !self.is_baking() {
+            return;
         }
-        if self.work.bake.is_some() {
+        let end = Deadline::in_microseconds(self.frame_budget_ms.clamp(1, 1000) as u64 * 1000);
+        if is_shown && self.is_time_to_look() && self.set_up_problem().is_none() {
+            self.follow_edits();
+        }
+        if self.is_baking() {
             self.run_bake(end);
-        } else if !is_shown {
-            self.base_mut().set_process_internal(is_editor_hint());
         } else if self.work.gathering.is_some() || self.work.has_new_questions {
             self.gather(end);
         } else if let Some(name) = self.moves_to_weigh().first() {
@@ -209,30 +265,26 @@ impl RustPlatformerLevelMap {
         }
     }
 
-    /// Bakes again when the level, the character or its place has changed. A game says when itself.
-    fn follow_edits(&mut self, end: Option<u64>) {
-        self.work.since_look += self.base().get_process_delta_time();
-        if self.work.look.is_none() && self.work.since_look > LOOK_AFTER {
-            let asked = self.questions().map_or(0, |questions| questions.fingerprint());
-            self.work.has_new_questions |=
-                std::mem::replace(&mut self.work.last_asked, asked) != asked;
-            self.work.since_look = 0.0;
-            self.work.look = is_editor_hint().then(|| self.order(None)).flatten().map(|order| {
-                let place =
-                    order.mapped.node.get().map(|body| body.get_global_position().to_array());
-                Task::new(async move |deadline| {
-                    let survey = order.survey(&deadline).await;
-                    fingerprint(&(order.recipe, survey.terrain.fingerprint(), survey.links, place))
-                })
-            });
+    /// Edits to a level send no notification, so a map that is shown looks for them. In the editor, it
+    /// also follows the character's place and the targets, and drops a bake that an edit has outdated.
+    fn follow_edits(&mut self) {
+        let asked = self.questions().map_or(0, |questions| questions.fingerprint());
+        self.work.has_new_questions |= std::mem::replace(&mut self.work.last_asked, asked) != asked;
+        if !is_editor_hint() {
+            return self
+                .work
+                .map
+                .clone()
+                .into_iter()
+                .for_each(|_| self.renew_if_stale(Request::Renewal));
         }
-        let Some(mut look) = self.work.look.take() else {
+        let Some(((is_fresh, source), order)) = self.look().zip(self.order()) else {
             return;
         };
-        match unborrowed(self, |scripts| look.run_until(scripts, end)) {
-            None => self.work.look = Some(look),
-            Some(seen) if self.work.last_seen.replace(seen) != Some(seen) => self.start_bake(None),
-            Some(_) => {}
+        let seen = fingerprint(&(source, order.origins, order.goal, order.pickups));
+        let is_edited = self.last_seen.replace(seen) != Some(seen);
+        if is_edited || !(is_fresh || self.is_baking() || self.work.refused == Some(source)) {
+            self.start_bake(Request::ByGame);
         }
     }
 }

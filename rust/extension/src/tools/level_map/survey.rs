@@ -1,182 +1,103 @@
-//! Reads the level: its shapes, zones and links, and the bodies that move.
+//! Outlines a private world for the search, as a [`Terrain`].
 
 use std::collections::HashMap;
 
-use godot::classes::{
-    AnimatableBody2D, Area2D, CollisionObject2D, PhysicsBody2D, StaticBody2D, TileMapLayer,
-    Viewport,
-};
-use godot::init::is_editor_hint;
+use godot::classes::{Area2D, CollisionObject2D, TileMapLayer};
 use godot::prelude::*;
-use rust_platformer_level_map::{Kind, Link, Piece, Terrain};
+use rust_platformer_level_map::{Kind, Piece, Terrain};
 
-use super::link::RustPlatformerLink;
-use super::mapped_character::{MappedCharacter, print_of};
+use super::mapped_character::MappedCharacter;
 use super::task::Deadline;
+use crate::physics::private_world::PrivateWorld;
 use crate::support::scripts::engine_property;
-use crate::support::watched::Watched;
-use crate::world::gravity::changes_gravity;
 use crate::world::marks::{self, Mark, Marked};
+use crate::world::plain::values::{Digest, Metadata};
 use crate::world::shapes::{self, Outline, corners};
 use crate::world::tiles;
 
-/// In `tile_map_data` a version comes first. Each cell then has six 16-bit numbers, of which the first
-/// two say where it is and the rest which tile it holds.
-const HEADER: usize = 2;
-const CELL: usize = 12;
 const CELLS_AT_ONCE: usize = 128;
 
 /// The pieces of a tile, measured from its middle.
 type TileParts = Vec<(Kind, Vec<Vector2>, u64)>;
 
-#[derive(Default)]
-pub struct Survey {
-    pub terrain: Terrain,
-    pub links: Vec<Link>,
-    /// Bodies that move, and areas that change gravity.
-    pub left_out: Vec<Watched<Node>>,
-}
-
-/// The level that `host` is in.
-pub fn level_of(host: &Node) -> Option<Gd<Node>> {
-    match is_editor_hint() {
-        true => host.get_tree_or_null()?.get_edited_scene_root(),
-        false => host.get_viewport().map(Gd::upcast),
-    }
-}
-
 pub async fn survey(
-    host: Watched<Node2D>,
+    world: &PrivateWorld,
     mapped: &MappedCharacter,
     deadline: &Deadline,
-) -> Survey {
-    let mut survey = Survey::default();
-    let root = host.get().and_then(|host| level_of(&host));
-    let mut open = Vec::from_iter(root.map(|root| (Watched::new(&root), false)));
-    while let Some((watched, is_carried)) = open.pop() {
+) -> Terrain {
+    let mut terrain = Terrain::default();
+    for object in &world.objects {
         deadline.yield_if_over_budget().await;
-        let (Some(node), Some(host)) = (watched.get(), host.get()) else {
-            continue;
-        };
-        let world = node.clone().try_cast::<Viewport>().ok().map(|view| view.find_world_2d());
-        if world.is_some_and(|world| world != host.get_world_2d()) || !node.is_inside_tree() {
-            continue;
-        }
-        let moves = is_carried || is_moving_body(&node);
-        let children = node.get_children_ex().include_internal(true).done();
-        open.extend(children.iter_shared().map(|child| (Watched::new(&child), moves)));
-        if let Ok(object) = node.clone().try_cast::<CollisionObject2D>() {
-            survey.add_object(object, mapped, moves);
-        } else if let Ok(link) = node.clone().try_cast::<RustPlatformerLink>() {
-            survey.links.extend(link.bind().ways(host.get_path_to(&link), mapped.frame));
-        } else if let Ok(layer) = node.try_cast::<TileMapLayer>() {
-            survey.add_layer(layer, mapped, deadline).await;
-        }
+        object.get().into_iter().for_each(|object| add_object(&mut terrain, &object, mapped));
     }
-    survey.links.sort_by(|a, b| a.name.cmp(&b.name));
-    survey
-}
-
-pub fn is_moving_body(node: &Gd<Node>) -> bool {
-    let is_static = node.clone().try_cast::<StaticBody2D>().is_ok();
-    node.clone().try_cast::<PhysicsBody2D>().is_ok()
-        && (!is_static || node.clone().try_cast::<AnimatableBody2D>().is_ok())
-}
-
-impl Survey {
-    fn add_object(
-        &mut self,
-        mut object: Gd<CollisionObject2D>,
-        mapped: &MappedCharacter,
-        moves: bool,
-    ) {
-        let node: Gd<Node> = object.clone().upcast();
-        let area = object.clone().try_cast::<Area2D>().ok();
-        let layers = if area.is_some() { u32::MAX } else { mapped.mask };
-        let is_met = object.get_collision_layer() & layers != 0;
-        let is_the_character =
-            mapped.node.get().is_some_and(|own| own.instance_id() == node.instance_id());
-        if area.as_ref().map_or(is_met && moves && !is_the_character, |area| changes_gravity(area))
-        {
-            self.left_out.push(Watched::new(&node));
-        }
-        if !is_met || moves {
-            return;
-        }
-        let whole = Marked { node: node.clone(), tile: None };
-        let is_conveyor = ["constant_linear_velocity", "constant_angular_velocity"]
-            .map(|name| engine_property(&object.clone().upcast(), name))
-            .iter()
-            .any(Variant::booleanize);
-        let marks = match area {
-            Some(_) => zone_kinds(&whole, mapped),
-            None => Vec::from_iter((is_conveyor || has_surface(&whole)).then_some(Kind::Surface)),
-        };
-        // The physics server hears of a move only at the end of the frame.
-        object.force_update_transform();
-        let mut traits = marks_of(&node);
-        traits.push(&engine_property(&object.clone().upcast(), "constant_linear_velocity"));
-        for owner in shapes::owners_of(&object) {
-            let is_one_way = object.is_shape_owner_one_way_collision_enabled(owner);
-            let solid =
-                area.is_none().then_some(if is_one_way { Kind::OneWay } else { Kind::Solid });
-            let kinds: Vec<_> = marks.iter().copied().chain(solid).collect();
-            if object.is_shape_owner_disabled(owner) || kinds.is_empty() {
-                continue;
-            }
-            let place = object.get_global_transform() * object.shape_owner_get_transform(owner);
-            let shapes = (0..object.shape_owner_get_shape_count(owner))
-                .filter_map(|index| object.shape_owner_get_shape(owner, index));
-            for outline in shapes.flat_map(|shape| outlines(shape.get_rid())) {
-                let outline: Vec<_> =
-                    outline.into_iter().map(|point| mapped.frame.to_local(place * point)).collect();
-                for &kind in &kinds {
-                    self.terrain.add(Piece {
-                        kind,
-                        outline: outline.clone(),
-                        traits: print_of(&traits),
-                    });
-                }
-            }
-        }
-    }
-
-    async fn add_layer(
-        &mut self,
-        mut layer: Gd<TileMapLayer>,
-        mapped: &MappedCharacter,
-        deadline: &Deadline,
-    ) {
-        if !layer.is_enabled() {
-            return;
-        }
-        let watched = Watched::new(&layer);
-        layer.force_update_transform();
-        // Painted tiles get their bodies only at the end of the frame. Scene tiles may run scripts.
-        layer.update_internals();
-        let data =
-            watched.get().map(|layer| layer.get_tile_map_data_as_array()).unwrap_or_default();
-        let mut known = HashMap::<&[u8], TileParts>::new();
-        for cells in data.as_slice().get(HEADER..).unwrap_or_default().chunks(CELL * CELLS_AT_ONCE)
-        {
+    for (layer, cells) in &world.layers {
+        let mut known = HashMap::<(u32, u16), TileParts>::new();
+        for cells in cells.chunks(CELLS_AT_ONCE) {
             deadline.yield_if_over_budget().await;
-            let Some(layer) = watched.get().filter(|layer| layer.is_inside_tree()) else {
-                return;
+            let Some(layer) = layer.get() else {
+                break;
             };
             let place = layer.get_global_transform();
-            for bytes in cells.chunks_exact(CELL) {
-                let number = |at: usize| i32::from(i16::from_le_bytes([bytes[at], bytes[at + 1]]));
-                let cell = Vector2i::new(number(0), number(2));
+            let faces_up = faces_up(place, mapped);
+            for cell in cells {
                 let parts = known
-                    .entry(&bytes[4..])
-                    .or_insert_with(|| tile_parts(&layer, cell, mapped).unwrap_or_default());
-                for (kind, outline, traits) in parts.iter() {
-                    let middle = layer.map_to_local(cell);
+                    .entry((cell.tile, cell.flips))
+                    .or_insert_with(|| tile_parts(&layer, cell.at, mapped).unwrap_or_default());
+                let middle = layer.map_to_local(cell.at);
+                for &(kind, ref outline, traits) in parts.iter() {
                     let in_frame =
                         |&point: &Vector2| mapped.frame.to_local(place * (middle + point));
                     let outline = outline.iter().map(in_frame).collect();
-                    self.terrain.add(Piece { kind: *kind, outline, traits: *traits });
+                    let is_as_outlined = kind != Kind::OneWay || faces_up;
+                    terrain.add(Piece { kind, outline, is_as_outlined, traits });
                 }
+            }
+        }
+    }
+    terrain
+}
+
+/// Whether a one-way shape that has this place is solid from above.
+fn faces_up(place: Transform2D, mapped: &MappedCharacter) -> bool {
+    mapped.frame.to_local(place.b.normalized_or_zero()).y < -0.9999
+}
+
+fn add_object(terrain: &mut Terrain, object: &Gd<CollisionObject2D>, mapped: &MappedCharacter) {
+    let whole = Marked { node: object.clone().upcast(), tile: None };
+    let is_area = object.clone().try_cast::<Area2D>().is_ok();
+    let is_met = !is_area && object.get_collision_layer() & mapped.mask != 0;
+    let belt = ["constant_linear_velocity", "constant_angular_velocity"]
+        .map(|name| engine_property(&object.clone().upcast(), name));
+    let mut kinds = zone_kinds(&whole, mapped);
+    kinds.retain(|&kind| is_area || kind == Kind::Hazard);
+    kinds.extend(
+        (is_met && (belt.iter().any(Variant::booleanize) || has_surface(&whole)))
+            .then_some(Kind::Surface),
+    );
+    // A script may feel for a body that the character passes through.
+    kinds.extend((!is_area && !is_met && mapped.character.has_own_moves).then_some(Kind::Named));
+    for owner in shapes::owners_of(object) {
+        let place = object.get_global_transform() * object.shape_owner_get_transform(owner);
+        let is_one_way = object.is_shape_owner_one_way_collision_enabled(owner);
+        let solid = is_met.then_some(if is_one_way { Kind::OneWay } else { Kind::Solid });
+        let shapes = (0..object.shape_owner_get_shape_count(owner))
+            .filter_map(|index| object.shape_owner_get_shape(owner, index));
+        for shape in shapes {
+            let (outlines, is_exact) = outlines(shape.get_rid());
+            let mut digest = Digest::default();
+            Metadata::of(object).feed(&mut digest);
+            belt.iter().for_each(|speed| digest.add(speed.clone()));
+            digest.add(shape.get_class());
+            digest.add(object.get_shape_owner_one_way_collision_margin(owner));
+            digest.add(if is_one_way { place.b } else { Vector2::ZERO });
+            let traits = digest.finish();
+            for (outline, kind) in outlines
+                .iter()
+                .flat_map(|it| kinds.iter().chain(&solid).map(move |&kind| (it, kind)))
+            {
+                let outline = outline.iter().map(|&at| mapped.frame.to_local(place * at)).collect();
+                let is_as_outlined = is_exact && (kind != Kind::OneWay || faces_up(place, mapped));
+                terrain.add(Piece { kind, outline, is_as_outlined, traits });
             }
         }
     }
@@ -189,18 +110,20 @@ fn tile_parts(
 ) -> Option<TileParts> {
     let (set, tile) = (layer.get_tile_set()?, layer.get_cell_tile_data(cell)?);
     let node: Gd<Node> = layer.clone().upcast();
-    let mut traits = marks_of(&node);
-    traits.extend_array(&tiles::custom_data(&node, &tile));
+    let mut digest = Digest::default();
+    Metadata::of(&node).feed(&mut digest);
+    digest.add(tiles::custom_data(&node, &tile));
+    for physics in 0..set.get_physics_layers_count() {
+        digest.add(tile.get_constant_linear_velocity(physics));
+        digest.add(tile.get_constant_angular_velocity(physics));
+    }
+    let traits = digest.finish();
     let (polygons, mut parts) = (tiles::polygons_at(layer, cell), TileParts::new());
-    let is_met = |&physics: &i32| {
-        layer.is_collision_enabled()
-            && set.get_physics_layer_collision_layer(physics) & mapped.mask != 0
-    };
+    let is_met = |&physics: &i32| set.get_physics_layer_collision_layer(physics) & mapped.mask != 0;
     for physics in (0..set.get_physics_layers_count()).filter(is_met) {
-        traits.push(&tile.get_constant_linear_velocity(physics).to_variant());
         for polygon in polygons.iter().filter(|polygon| polygon.physics_layer == physics) {
             let kind = if polygon.is_one_way { Kind::OneWay } else { Kind::Solid };
-            parts.push((kind, polygon.points.clone(), print_of(&traits)));
+            parts.push((kind, polygon.points.clone(), traits));
         }
     }
     let is_conveyor = (0..set.get_physics_layers_count()).any(|physics| {
@@ -221,7 +144,7 @@ fn tile_parts(
         polygons.into_iter().map(|it| it.points).filter(|points| points.iter().any(is_outside));
     let outlines: Vec<_> = std::iter::once(corners(own_cell)).chain(beyond).collect();
     for kind in zone_kinds(&marked, mapped) {
-        parts.extend(outlines.iter().map(|outline| (kind, outline.clone(), print_of(&traits))));
+        parts.extend(outlines.iter().map(|outline| (kind, outline.clone(), traits)));
     }
     Some(parts)
 }
@@ -230,12 +153,11 @@ fn tile_parts(
 fn zone_kinds(zone: &Marked, mapped: &MappedCharacter) -> Vec<Kind> {
     let tuning = &mapped.character.tuning;
     let has = |name: &str| Mark::new(name).is_set_on(zone);
+    let is_unknown = |name: &str| !marks::SURFACES.contains(&name) && name != marks::HAZARD;
     let is_named = || {
-        let by_tile = zone.tile.as_ref().map(|tile| tiles::custom_data(&zone.node, tile));
-        marks_of(&zone.node)
-            .iter_shared()
-            .chain(by_tile.iter().flat_map(|data| data.iter_shared()))
-            .any(|value| value.booleanize())
+        let by_tile = zone.tile.as_ref().map(|tile| tiles::marks_set(&zone.node, tile));
+        Metadata::of(&zone.node).has(is_unknown)
+            || by_tile.is_some_and(|names| names.iter().any(|it| is_unknown(it)))
     };
     let kinds = [
         (Kind::Hazard, has(marks::HAZARD)),
@@ -250,28 +172,25 @@ fn has_surface(solid: &Marked) -> bool {
     marks::SURFACES.into_iter().any(|name| Mark::new(name).on(solid).is_some())
 }
 
-/// The names and values of its metadata, but for the editor's own and objects.
-fn marks_of(node: &Gd<Node>) -> VarArray {
-    let names = node.get_meta_list();
-    let names = names.iter_shared().filter(|name| !name.begins_with("_"));
-    let pairs = names.map(|name| [name.to_variant(), node.get_meta(&name)]);
-    pairs.filter(|[_, value]| value.get_type() != VariantType::OBJECT).flatten().collect()
-}
-
-/// A round shape is given as the box round it.
-fn outlines(shape: Rid) -> Vec<Vec<Vector2>> {
+/// A round shape is given as the box round it. The flag is false for that, and for a shape that is
+/// solid only along its lines.
+fn outlines(shape: Rid) -> (Vec<Vec<Vector2>>, bool) {
     match shapes::outline_of(shape) {
-        Some(Outline::Convex(points, 0.0)) => vec![points],
+        Some(Outline::Convex(points, 0.0)) => (vec![points.clone()], points.len() > 2),
         Some(Outline::Convex(points, radius)) => {
             let boxes =
                 points.into_iter().map(|point| Rect2::new(point, Vector2::ZERO).grow(radius));
-            Vec::from_iter(boxes.reduce(Rect2::merge).map(corners))
+            (Vec::from_iter(boxes.reduce(Rect2::merge).map(corners)), false)
         }
-        Some(Outline::Segments(ends)) => ends.as_slice().chunks(2).map(<[_]>::to_vec).collect(),
+        Some(Outline::Segments(ends)) => {
+            (ends.as_slice().chunks(2).map(<[_]>::to_vec).collect(), false)
+        }
         Some(Outline::HalfPlane(normal, distance)) => {
-            vec![shapes::part_of_half_plane(normal, normal * distance, Terrain::ENDLESS)]
+            (vec![shapes::part_of_half_plane(normal, normal * distance, Terrain::ENDLESS)], true)
         }
-        Some(Outline::Ray { length, .. }) => vec![vec![Vector2::ZERO, Vector2::DOWN * length]],
-        None => Vec::new(),
+        Some(Outline::Ray { length, .. }) => {
+            (vec![vec![Vector2::ZERO, Vector2::DOWN * length]], false)
+        }
+        None => (Vec::new(), false),
     }
 }

@@ -5,7 +5,6 @@ use godot::prelude::*;
 use rust_platformer_core::Vec2;
 use rust_platformer_level_map::{Aabb, Map, SpanId, Target};
 
-use super::survey::is_moving_body;
 use crate::physics::body::Body;
 use crate::support::frame::Frame;
 use crate::world::shapes::{self, corners};
@@ -28,13 +27,12 @@ pub fn standing_place(body: &Body, point: Vector2) -> Option<Vec2> {
     stands.then(|| frame.to_local(from.origin + hit.get_travel()))
 }
 
-/// Whether `body` would stand on a moving one, `offset` from where it is.
-pub fn is_on_moving_body(body: &Body, offset: Vector2) -> bool {
+/// What `body` would stand on, `offset` from where it is.
+pub fn floor_at(body: &Body, offset: Vector2) -> Option<Gd<Node2D>> {
     let (from, down) = (body.get_global_transform().translated(offset), -body.get_up_direction());
     let hit = KinematicCollision2D::new_gd();
     let touches = body.clone().test_move_ex(from, down * HOVERING).collision(&hit).done();
-    let floor = touches.then(|| hit.get_collider()?.try_cast().ok()).flatten();
-    floor.is_some_and(|floor| is_moving_body(&floor))
+    touches.then(|| hit.get_collider()?.try_cast().ok())?
 }
 
 pub fn of_point(body: &Body, point: Vector2) -> Target {

@@ -7,7 +7,7 @@ use std::task::{Context, Poll, Waker};
 
 use godot::classes::Time;
 use godot::prelude::*;
-use rust_platformer_level_map::breathe;
+use rust_platformer_level_map::yield_if;
 
 use crate::support::scripts::Scripts;
 
@@ -25,7 +25,7 @@ impl Deadline {
     }
 
     pub async fn yield_if_over_budget(&self) {
-        breathe(self.has_passed()).await;
+        yield_if(self.has_passed()).await;
     }
 }
 
@@ -37,7 +37,12 @@ pub struct Task<T> {
 impl<T> Task<T> {
     pub fn new<F: Future<Output = T> + 'static>(work: impl FnOnce(Deadline) -> F) -> Self {
         let deadline = Deadline::default();
-        Self { future: Box::pin(work(deadline.clone())), deadline }
+        Self::with(deadline.clone(), work(deadline))
+    }
+
+    /// For `work` that already goes by `deadline`.
+    pub fn with(deadline: Deadline, work: impl Future<Output = T> + 'static) -> Self {
+        Self { future: Box::pin(work), deadline }
     }
 
     /// With no `end`, it runs to its own. A task adds children and runs scripts, which may call back.

@@ -1,20 +1,21 @@
-//! A copy of the character that plays a bake, so that the character itself is left alone.
+//! A copy of the character that plays a bake in a world of its own, so that the game is left alone.
 
-use godot::classes::PhysicsBody2D;
-use godot::classes::node::InternalMode;
+use std::rc::Rc;
+
 use godot::prelude::*;
-use godot::register::info::PropertyUsageFlags;
 use rust_platformer_core::{MoveRecord, Snapshot, Vec2};
 use rust_platformer_level_map::{Keys, Player, Surface};
 
-use super::mapped_character::{MappedCharacter, properties, runnable_script};
+use super::fidelity::{Fidelity, GameMemory};
+use super::mapped_character::MappedCharacter;
+use super::script_copies::{ScriptCopies, remove_scripts};
 use super::task::Deadline;
 use crate::character::motor::clock::Clock;
 use crate::character::node::RustPlatformer;
 use crate::character::node::RustPlatformerMove as Move;
 use crate::character::node::twin_play::OwnButtons;
 use crate::physics::body::Body;
-use crate::physics::body_copy;
+use crate::physics::private_world::{PrivateWorld, unnoticed};
 use crate::support::frame::Frame;
 use crate::support::scripts::Scripts;
 use crate::support::watched::Watched;
@@ -22,7 +23,14 @@ use crate::world::marks::{self, Mark};
 
 pub struct Twin {
     node: Watched<RustPlatformer>,
-    own_buttons: OwnButtons,
+    copies: ScriptCopies,
+    pub fidelity: Rc<Fidelity>,
+    pub own_buttons: OwnButtons,
+    /// How often one of its own moves has started, and the one in progress, as of the last tick.
+    record: (u64, Option<Watched<Move>>),
+    has_started_own_move: bool,
+    /// The move in progress has been played from its start, and not from a restored moment.
+    is_play_whole: bool,
     frame: Frame,
     delta: f32,
     hazard: Mark,
@@ -30,41 +38,56 @@ pub struct Twin {
 }
 
 impl Twin {
-    /// It passes through `left_out`. Adding it notifies `host`, which must not be borrowed.
     pub fn new(
-        host: &mut Gd<Node2D>,
-        mapped: &MappedCharacter,
-        left_out: &[Watched<Node>],
+        scripts: Scripts,
+        world: &PrivateWorld,
+        (mapped, game): (&MappedCharacter, &GameMemory),
         deadline: Deadline,
     ) -> Option<Self> {
-        let character = mapped.node.get()?;
+        let name = mapped.node.get()?.get_name();
         let mut twin = RustPlatformer::new_alloc();
-        body_copy::copy(&character.clone().upcast(), &mut twin.clone().upcast());
-        twin.set_name(&GString::from(&character.get_name()));
+        mapped.body.give_to(twin.clone().upcast());
+        twin.set_collision_layer(0);
+        twin.set_name(&GString::from(&name));
         twin.set_block_signals(true);
-        twin.set_visible(false);
-        twin.set_as_top_level(true);
-        twin.set_transform(character.get_global_transform());
-        host.add_child_ex(&twin).internal(InternalMode::BACK).done();
-        let bodies =
-            left_out.iter().filter_map(|node| node.get()?.try_cast::<PhysicsBody2D>().ok());
-        bodies.for_each(|body| twin.add_collision_exception_with(&body));
-        twin.add_collision_exception_with(&character);
         let node = Watched::new(&twin);
+        // A body that finds its world by itself would search the whole game for what is in it.
+        twin.bind_mut().use_index(world.index()?);
+        world.add(twin.clone().upcast());
+        let mut copies = None;
         if mapped.character.has_own_moves {
-            copy_scripts(mapped, character, twin);
+            world.before_leaving(move || remove_scripts(node));
+            // An `_init()` often tells the game which node is the player.
+            let make = || ScriptCopies::make(scripts, mapped, twin.clone());
+            unnoticed(&twin, || copies = game.guard(scripts, make).0);
         }
-        let mut twin = node.get()?;
+        let (mut twin, copies) = (node.get()?, copies.unwrap_or_default());
+        let fidelity = Rc::new(Fidelity::new(scripts, twin.clone(), &copies.moves, game));
         let mut twin = twin.bind_mut();
-        let gravity = mapped.frame.to_world(mapped.character.gravity);
-        twin.become_twin(mapped.character.tuning, gravity);
+        twin.become_twin(mapped.character.tuning, mapped.frame.to_world(mapped.character.gravity));
         Some(Self {
             node,
+            copies,
+            fidelity,
             own_buttons: twin.own_buttons(),
+            record: (0, None),
+            has_started_own_move: false,
+            is_play_whole: false,
             frame: mapped.frame,
             delta: mapped.character.delta,
             hazard: Mark::new(marks::HAZARD),
             deadline,
+        })
+    }
+
+    /// Call once `world` is filled.
+    pub fn enter(&self, world: &PrivateWorld) -> Option<()> {
+        let index = world.index()?;
+        self.with(|twin, mut body| {
+            twin.use_index(index);
+            // Only a sweep makes the engine take in shapes that were added since its last step.
+            let place = body.get_global_transform();
+            body.test_move(place, Vector2::ZERO);
         })
     }
 
@@ -74,37 +97,66 @@ impl Twin {
         let body = node.clone().upcast();
         Some(action(&mut node.bind_mut(), body))
     }
+
+    fn watch_moves(&mut self, now: (u64, Option<Watched<Move>>)) {
+        let (scripts, (starts, before)) =
+            (Scripts::vouched_for(), std::mem::replace(&mut self.record, now));
+        self.has_started_own_move = now.0 != starts;
+        if let Some(ended) = before.filter(|_| now.1.is_none() && self.is_play_whole) {
+            self.fidelity.look_at_end(scripts, ended);
+        }
+        match now.1.filter(|_| self.has_started_own_move) {
+            Some(started) => self.fidelity.look_at_start(scripts, started),
+            // A move that ends on the tick of its start, as a jump of the game's own does.
+            None if self.has_started_own_move => self.fidelity.look_at_all(scripts),
+            None => {}
+        }
+        self.is_play_whole |= self.has_started_own_move;
+    }
 }
 
 impl Player for Twin {
     fn restore(&mut self, moment: &Snapshot) {
+        if std::mem::take(&mut self.is_play_whole) || self.record.1.is_some() {
+            self.fidelity.undo_plays(Scripts::vouched_for());
+        }
         let mut moment = moment.clone();
         let position = self.frame.to_world(moment.pose.global_position);
         moment.pose.global_position = Vec2::new(position.x, position.y);
-        self.with(|twin, mut body| twin.restore_as_twin(&mut body, &moment));
+        let record = self.with(|twin, mut body| {
+            twin.restore_as_twin(&mut body, &moment);
+            twin.own_move_record()
+        });
+        self.record = record.unwrap_or_default();
     }
 
     fn tick(&mut self, keys: Keys, is_plain: bool, moment: &mut Snapshot) {
-        self.with(|twin, mut body| {
+        self.copies.feel(Scripts::vouched_for());
+        let record = self.with(|twin, mut body| {
             twin.hold(keys, &self.own_buttons);
             let clock = Clock::for_step(&body, self.delta);
             moment.last_move = twin.play_as_twin(&mut body, clock, is_plain);
             moment.state = *twin.state();
             moment.pose.global_position = self.frame.to_local(body.get_position());
+            twin.own_move_record()
         });
+        self.watch_moves(record.unwrap_or_default());
     }
 
     fn own_moves(&mut self) -> Vec<MoveRecord> {
-        self.node
-            .get()
-            .map(|mut twin| twin.bind_mut().take_snapshot().own_moves)
-            .unwrap_or_default()
+        self.with(|twin, _| twin.record_own_moves()).unwrap_or_default()
+    }
+
+    fn has_started_own_move(&self) -> bool {
+        self.has_started_own_move
+    }
+
+    fn has_failed(&self) -> bool {
+        self.fidelity.fault.borrow().is_some() || !self.node.exists()
     }
 
     fn surface(&mut self) -> Surface {
-        self.with(|twin, _| twin.surface())
-            .flatten()
-            .unwrap_or(Surface { traction: 1.0, bounce: 0.0 })
+        self.with(|twin, _| twin.surface()).flatten().unwrap_or(Surface::PLAIN)
     }
 
     fn is_in_hazard(&mut self) -> bool {
@@ -118,68 +170,6 @@ impl Player for Twin {
 
 impl Drop for Twin {
     fn drop(&mut self) {
-        let Some(twin) = self.node.get().map(Gd::upcast::<Node>) else {
-            return;
-        };
-        // Their `_ready()` never ran, so their `_exit_tree()` must not.
-        for mut node in twin.get_children().iter_shared().chain([twin.clone()]) {
-            Scripts::vouched_for().set(&mut node, "script", &Variant::nil());
-        }
-        twin.free();
-    }
-}
-
-/// Scripts go on once the copies are in the tree, so that no `_ready()` looks for the sprites and
-/// sounds that a copy lacks. What `_ready()` left in the variables is copied instead.
-fn copy_scripts(
-    mapped: &MappedCharacter,
-    mut character: Gd<RustPlatformer>,
-    mut twin: Gd<RustPlatformer>,
-) {
-    let scripts = Scripts::vouched_for();
-    let moves: Vec<_> =
-        character.bind_mut().own_moves().iter().filter_map(|own| own.get()).collect();
-    let mut pairs: Vec<(Gd<Node>, Gd<Node>)> = vec![(character.upcast(), twin.clone().upcast())];
-    for own in moves {
-        let mut copy = Move::new_alloc();
-        copy.set_name(&GString::from(&own.get_name()));
-        copy.set_block_signals(true);
-        twin.add_child(&copy);
-        if mapped.moves.contains(&Watched::new(&own)) {
-            pairs.push((own.upcast(), copy.upcast()));
-        } else {
-            // It keeps its button, so that the others' have the same bits as on the character.
-            let mut copy = copy.bind_mut();
-            (copy.enabled, copy.action) = (false, own.bind().action.clone());
-        }
-    }
-    for (original, copy) in &pairs {
-        if let Some(script) = runnable_script(original) {
-            scripts.set(&mut copy.clone(), "script", &script.to_variant());
-        }
-    }
-    for (index, (original, copy)) in pairs.iter().enumerate() {
-        let mut usage = PropertyUsageFlags::SCRIPT_VARIABLE;
-        if index > 0 {
-            usage |= PropertyUsageFlags::STORAGE;
-        }
-        let names = properties(original, usage).into_iter().filter(|name| *name != "script");
-        let mut values: Vec<_> =
-            names.map(|name| (own_copy(scripts.get(original, &name), &pairs), name)).collect();
-        // A setter of a number may use a node that another variable holds.
-        values.sort_by_key(|(value, _)| value.get_type() != VariantType::OBJECT);
-        for (value, name) in
-            values.into_iter().filter(|(value, name)| scripts.get(copy, name) != *value)
-        {
-            scripts.set(&mut copy.clone(), &name, &value);
-        }
-    }
-}
-
-fn own_copy(value: Variant, pairs: &[(Gd<Node>, Gd<Node>)]) -> Variant {
-    match value.get_type() {
-        VariantType::ARRAY | VariantType::DICTIONARY => value.call("duplicate", vslice![true]),
-        _ => (pairs.iter().find(|(original, _)| original.to_variant() == value))
-            .map_or(value, |(_, copy)| copy.to_variant()),
+        remove_scripts(self.node);
     }
 }

@@ -1,0 +1,164 @@
+//! All of a level that stands still and acts on one character, read at one moment.
+
+use godot::classes::{
+    Area2D, CanvasItem, CollisionObject2D, Engine, PhysicsBody2D, PhysicsServer2D, TileMapLayer,
+};
+use godot::init::is_editor_hint;
+use godot::prelude::*;
+use rust_platformer_level_map::fingerprint;
+
+use super::object::PlainObject;
+use super::tile_layer::PlainLayer;
+use super::values::Metadata;
+use crate::support::scripts::Scripts;
+use crate::support::watched::Watched;
+use crate::world::gravity::changes_gravity;
+use crate::world::marks::{self, Mark, Marked};
+use crate::world::stillness::Stillness;
+
+const OF_BODIES: [&str; 4] = [
+    "collision_layer",
+    "collision_priority",
+    "constant_linear_velocity",
+    "constant_angular_velocity",
+];
+
+#[derive(Default)]
+pub struct PlainLevel {
+    pub bodies: Vec<PlainObject>,
+    pub areas: Vec<PlainObject>,
+    pub layers: Vec<PlainLayer>,
+    /// What would act on the character, and cannot be played: things that move, and areas that change
+    /// gravity. They are no part of the data.
+    pub left_out: Vec<Watched<Node>>,
+}
+
+/// The level that `node` is in.
+pub fn level_of(node: &Node) -> Option<Gd<Node>> {
+    match is_editor_hint() {
+        true => node.get_tree_or_null()?.get_edited_scene_root(),
+        false => node.get_viewport().map(Gd::upcast),
+    }
+}
+
+/// The nodes of one class that are in the same level and world as `item`, in the order of the tree.
+pub fn all_in_level<T: Inherits<Node> + Inherits<CanvasItem>>(item: &CanvasItem) -> Vec<Gd<T>> {
+    let world = item.get_world_2d();
+    let is_here = |other: &Gd<T>| other.upcast_ref::<CanvasItem>().get_world_2d() == world;
+    let all = nodes_in_level(item, &T::class_id().to_gstring());
+    all.into_iter().filter_map(|node| node.try_cast().ok()).filter(is_here).collect()
+}
+
+fn nodes_in_level(item: &CanvasItem, class: &GString) -> Vec<Gd<Node>> {
+    let Some(top) = level_of(item) else {
+        return Vec::new();
+    };
+    let below = top.find_children_ex("*").type_(class).owned(false).done();
+    let all = top.is_class(class).then_some(top).into_iter().chain(below.iter_shared());
+    all.filter(|node| node.is_inside_tree()).collect()
+}
+
+impl PlainLevel {
+    /// With `has_own_moves`, it keeps every collision layer and every zone, since a script may read any.
+    pub fn round(scripts: Scripts, character: &Gd<PhysicsBody2D>, has_own_moves: bool) -> Self {
+        let own_mask = character.get_collision_mask();
+        let mask = if has_own_moves { u32::MAX } else { own_mask };
+        let is_zone =
+            |name: &str| has_own_moves || name == marks::CLIMBABLE || marks::ZONES.contains(&name);
+        let mut level = Self::default();
+        let watched = Watched::new(character);
+        // Painted tiles get their bodies, and scene tiles their nodes, only at the end of the frame.
+        let layers: Vec<_> =
+            all_in_level::<TileMapLayer>(character).iter().map(Watched::new).collect();
+        for mut layer in layers.iter().filter_map(|layer| layer.get()) {
+            layer.force_update_transform();
+            layer.update_internals();
+        }
+        let Some(character) = watched.get().filter(|character| character.is_inside_tree()) else {
+            return level;
+        };
+        let [players, remotes] = ["AnimationPlayer", "RemoteTransform2D"]
+            .map(|class| nodes_in_level(&character, &class.into()));
+        let stillness = Stillness::new(&character, players, remotes);
+        let (passed, hazard) = (exceptions_of(character.clone()), Mark::new(marks::HAZARD));
+        for mut object in all_in_level::<CollisionObject2D>(&character) {
+            let node: Gd<Node> = object.clone().upcast();
+            if node == character.clone().upcast() {
+                continue;
+            }
+            let (area, mut metadata) =
+                (node.clone().try_cast::<Area2D>().ok(), Metadata::of(&node));
+            let is_hazard = hazard.is_set_on(&Marked { node: node.clone(), tile: None });
+            if is_hazard && !metadata.has(|name| name == marks::HAZARD) {
+                metadata.0.push((marks::HAZARD.into(), true.to_variant()));
+            }
+            let is_passed = || {
+                let own = object.clone().try_cast().map(exceptions_of).unwrap_or_default();
+                passed.contains(&node.instance_id()) || own.contains(&character.instance_id())
+            };
+            let meets = |mask: u32| {
+                area.is_none() && object.get_collision_layer() & mask != 0 && !is_passed()
+            };
+            // A hazard that is on no layer still hurts through the game's own script.
+            let is_found = area.is_some() && object.get_collision_layer() != 0;
+            let acts = is_hazard || meets(mask) || (is_found && metadata.has(is_zone));
+            let bends_gravity = area.as_ref().is_some_and(|area| changes_gravity(area));
+            if !(acts || bends_gravity) || !is_in_space(&object, area.is_some()) {
+                continue;
+            }
+            let moves = stillness.moves(object.clone().upcast());
+            let is_named = meets(own_mask) || is_hazard && !stillness.is_on_body(&node);
+            if bends_gravity || (moves && is_named) {
+                level.left_out.push(Watched::new(&node));
+            }
+            if acts && !moves {
+                let is_solid = meets(mask);
+                // The physics server hears of a move only at the end of the frame.
+                object.force_update_transform();
+                let (list, names) = match is_solid {
+                    true => (&mut level.bodies, &OF_BODIES[..]),
+                    false => (&mut level.areas, &[][..]),
+                };
+                list.push(PlainObject::of(&object, names, metadata));
+            }
+        }
+        for layer in layers.into_iter().filter_map(Watched::get).filter(|it| it.is_inside_tree()) {
+            let (node, moves) =
+                (Watched::new(&layer.clone().upcast()), stillness.moves(layer.clone().upcast()));
+            match PlainLayer::of(scripts, &layer, mask, &is_zone) {
+                Some(_) if moves => level.left_out.push(node),
+                plain => level.layers.extend(plain),
+            }
+        }
+        level
+    }
+
+    /// How many shapes and tiles it has.
+    pub fn size(&self) -> usize {
+        let shapes = self.bodies.iter().chain(&self.areas).map(PlainObject::shape_count);
+        shapes.chain(self.layers.iter().map(PlainLayer::cell_count)).sum()
+    }
+
+    pub fn hash(&self) -> u64 {
+        let [bodies, areas]: [Vec<_>; 2] =
+            [&self.bodies, &self.areas].map(|all| all.iter().map(PlainObject::hash).collect());
+        let layers: Vec<_> = self.layers.iter().map(PlainLayer::hash).collect();
+        fingerprint(&(bodies, areas, layers))
+    }
+}
+
+/// The engine takes out what is under a node whose process mode is disabled.
+fn is_in_space(object: &CollisionObject2D, is_area: bool) -> bool {
+    let (server, rid) = (PhysicsServer2D::singleton(), object.get_rid());
+    if is_area { server.area_get_space(rid) } else { server.body_get_space(rid) }.is_valid()
+}
+
+fn exceptions_of(body: Gd<PhysicsBody2D>) -> Vec<InstanceId> {
+    // The engine keeps an exception for a body that has been freed, and logs an error as it lists that.
+    let mut engine = Engine::singleton();
+    let usual = engine.is_printing_error_messages();
+    engine.set_print_error_messages(false);
+    let others = body.get_collision_exceptions().upcast_any_array();
+    engine.set_print_error_messages(usual);
+    others.iter_shared().filter_map(|other| other.object_id()).collect()
+}

@@ -1,0 +1,104 @@
+//! A body or an area as plain data.
+
+use godot::classes::{ClassDb, CollisionObject2D, Shape2D};
+use godot::prelude::*;
+
+use super::values::{Digest, Metadata, Properties};
+use crate::world::shapes;
+
+/// Each class of shape, with the properties that say all about it.
+const SHAPES: [(&str, &[&str]); 8] = [
+    ("RectangleShape2D", &["size"]),
+    ("ConvexPolygonShape2D", &["points"]),
+    ("CapsuleShape2D", &["radius", "height"]),
+    ("CircleShape2D", &["radius"]),
+    ("ConcavePolygonShape2D", &["segments"]),
+    ("SegmentShape2D", &["a", "b"]),
+    ("WorldBoundaryShape2D", &["normal", "distance"]),
+    ("SeparationRayShape2D", &["length", "slide_on_slope"]),
+];
+
+#[derive(Clone)]
+pub struct PlainObject {
+    pub place: Transform2D,
+    pub properties: Properties,
+    pub marks: Metadata,
+    owners: Vec<Owner>,
+}
+
+/// It stands for one CollisionShape2D or CollisionPolygon2D that is enabled.
+#[derive(Clone)]
+struct Owner {
+    place: Transform2D,
+    one_way_margin: Option<f32>,
+    shapes: Vec<(&'static str, Properties)>,
+}
+
+impl PlainObject {
+    pub fn of(
+        object: &Gd<CollisionObject2D>,
+        properties: &[&'static str],
+        marks: Metadata,
+    ) -> Self {
+        let read_shape = |shape: Gd<Shape2D>| {
+            let class = shape.get_class();
+            let &(class, names) = SHAPES.iter().find(|(known, _)| class == *known)?;
+            Some((class, Properties::of(&shape, names)))
+        };
+        let read_owner = |owner| Owner {
+            place: object.shape_owner_get_transform(owner),
+            one_way_margin: (object.is_shape_owner_one_way_collision_enabled(owner))
+                .then(|| object.get_shape_owner_one_way_collision_margin(owner)),
+            shapes: (0..object.shape_owner_get_shape_count(owner))
+                .filter_map(|index| read_shape(object.shape_owner_get_shape(owner, index)?))
+                .collect(),
+        };
+        let enabled = shapes::owners_of(object).filter(|&it| !object.is_shape_owner_disabled(it));
+        Self {
+            place: object.get_global_transform(),
+            properties: Properties::of(object, properties),
+            marks,
+            owners: enabled.map(read_owner).collect(),
+        }
+    }
+
+    pub fn shape_count(&self) -> usize {
+        self.owners.iter().map(|owner| owner.shapes.len()).sum()
+    }
+
+    /// Makes `object`, which is new, like the one that this was read from.
+    pub fn give_to(&self, mut object: Gd<CollisionObject2D>) {
+        object.set_transform(self.place);
+        self.properties.give_to(&object);
+        self.marks.give_to(&mut object);
+        for Owner { place, one_way_margin, shapes } in &self.owners {
+            let owner = object.clone().create_shape_owner(&object);
+            for (class, properties) in shapes {
+                let shape: Gd<Shape2D> = ClassDb::singleton().instantiate(*class).to();
+                properties.give_to(&shape);
+                object.shape_owner_add_shape(owner, &shape);
+            }
+            object.shape_owner_set_transform(owner, *place);
+            if let Some(margin) = one_way_margin {
+                object.shape_owner_set_one_way_collision(owner, true);
+                object.shape_owner_set_one_way_collision_margin(owner, *margin);
+            }
+        }
+    }
+
+    pub fn hash(&self) -> u64 {
+        let mut digest = Digest::default();
+        digest.add_place(self.place);
+        self.properties.feed(&mut digest);
+        self.marks.feed(&mut digest);
+        for Owner { place, one_way_margin, shapes } in &self.owners {
+            digest.add_place(*place);
+            digest.add(one_way_margin.unwrap_or(-1.0));
+            for (class, properties) in shapes {
+                digest.add(*class);
+                properties.feed(&mut digest);
+            }
+        }
+        digest.finish()
+    }
+}

@@ -1,0 +1,321 @@
+//! One try at getting to a place. It opens with given keys, and then steers as a player would.
+
+use rust_platformer_core::{DropInput, Snapshot, Vec2};
+
+use super::flight::FlightStatus;
+use super::state::Search;
+use crate::geometry::Aabb;
+use crate::ground::Stretch;
+use crate::keys::{Inputs, Keys};
+use crate::map::{Footing, SpanId};
+use crate::player::Character;
+use crate::range::LONGEST_FLIGHT;
+use crate::steer::Steer;
+use crate::terrain::Kind;
+
+/// Seconds that it may take to leave the footing, and that a flight may go without coming nearer.
+const LONGEST_APPROACH: f32 = 4.0;
+const PATIENCE: f32 = 1.5;
+
+/// Where the body's origin is to get to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    /// It must come down on this line.
+    Ground(Stretch),
+    /// It must be in this box with up held.
+    Ladder(Aabb),
+    Touch(Aabb),
+}
+
+#[derive(Clone)]
+pub struct Attempt {
+    /// Where the body starts from rest.
+    pub rest: Vec2,
+    pub opening: Inputs,
+    pub style: Style,
+}
+
+/// How the body is steered once the opening is over.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    /// It runs to this x, and leaves its footing there.
+    pub takeoff: f32,
+    /// If the ground ends before that, it waits this many ticks and then jumps.
+    pub lateness: u16,
+    pub leaving: Leaving,
+    /// Jump is let go after this many ticks.
+    pub hold: u16,
+    /// It heads for this x until it has passed this height, to get round something.
+    pub detour: Option<Vec2>,
+    pub landing: f32,
+    /// How many moves in the air it makes, and how far it falls before the last and before the others.
+    pub air_moves: u8,
+    pub waits: [f32; 2],
+    pub dashes_first: bool,
+    pub dashes_up: bool,
+    pub jumps_off_walls: bool,
+    /// The buttons that it holds as it falls, for a game's own moves.
+    pub falls_with: u16,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Leaving {
+    #[default]
+    Jump,
+    Walk,
+    Drop,
+}
+
+pub struct Outcome {
+    pub rest: Snapshot,
+    pub inputs: Inputs,
+    pub status: FlightStatus,
+    /// Where it last left its footing.
+    pub left_from: Vec2,
+    /// How near it came to the aim by a way round what is between, where that was, and after how many
+    /// ticks.
+    pub miss: f32,
+    pub nearest: Vec2,
+    pub ticks_to_nearest: usize,
+    /// Where it came down through the height of the ground that it aimed at.
+    pub crossing: Option<Vec2>,
+}
+
+impl Aim {
+    pub fn bounds(self) -> Aabb {
+        match self {
+            Self::Ground(ends) => Aabb::around(ends),
+            Self::Ladder(area) | Self::Touch(area) => area,
+        }
+    }
+
+    pub fn nearest_to(self, point: Vec2) -> Vec2 {
+        let Self::Ground([a, b]) = self else {
+            return self.bounds().nearest_to(point);
+        };
+        a.lerp(b, ((point - a).dot(b - a) / a.distance_squared(b).max(1e-6)).clamp(0.0, 1.0))
+    }
+
+    pub fn distance(self, point: Vec2) -> f32 {
+        self.nearest_to(point).distance(point)
+    }
+}
+
+/// The player of one attempt.
+struct Hands {
+    style: Style,
+    aim: Aim,
+    start: Vec2,
+    has_left: bool,
+    ticks_off_ground: u16,
+    ticks_held: u16,
+    /// The top of the arc that the body is on.
+    apex: f32,
+}
+
+impl Search<'_> {
+    /// Plays until the body has footing elsewhere, has touched the aim, or has no chance left.
+    pub(super) fn play_attempt(
+        &mut self,
+        (home, seed): (SpanId, &Snapshot),
+        attempt: &Attempt,
+        (aim, gaps): (Aim, &[f32]),
+    ) -> Option<Outcome> {
+        let rest = self.rest_at(home, seed, attempt.rest)?;
+        let (character, start) = (self.pilot.character, self.pilot.position());
+        let mut hands = Hands {
+            style: attempt.style,
+            aim,
+            start,
+            has_left: false,
+            ticks_off_ground: 0,
+            ticks_held: 0,
+            apex: start.y,
+        };
+        let mut outcome = Outcome {
+            rest,
+            inputs: Inputs::default(),
+            status: FlightStatus::Lost,
+            left_from: start,
+            miss: f32::MAX,
+            nearest: start,
+            ticks_to_nearest: 0,
+            crossing: None,
+        };
+        let (mut opening, length) = (attempt.opening.iter(), attempt.opening.ticks());
+        let (mut last_gain, mut least_in_arc) = (length, f32::MAX);
+        for tick in 1..length + character.ticks_in(LONGEST_FLIGHT) {
+            let (before, last_keys) = (self.pilot.position(), outcome.inputs.last());
+            let was_on_footing = self.pilot.footing().is_some();
+            let keys = opening.next().unwrap_or_else(|| self.steer_attempt(&mut hands, last_keys));
+            outcome.inputs.push(keys, 1);
+            outcome.status = self.fly(keys);
+            let (now, is_rising) = (self.pilot.position(), self.pilot.state().velocity().y > 0.0);
+            let is_airborne = outcome.status == FlightStatus::Airborne;
+            if was_on_footing && is_airborne {
+                outcome.left_from = before;
+            }
+            hands.has_left |= tick <= length && is_airborne;
+            hands.has_left &= tick > length || is_airborne;
+            hands.apex = if is_rising || !is_airborne { now.y } else { hands.apex.max(now.y) };
+            hands.ticks_off_ground = (hands.ticks_off_ground + 1) * u16::from(is_airborne);
+
+            let mut point = now;
+            if let Aim::Ground(_) = aim {
+                let height = aim.nearest_to(now).y;
+                if before.y >= height && now.y < height {
+                    point = before.lerp(now, (before.y - height) / (before.y - now.y));
+                    outcome.crossing = Some(point);
+                }
+            }
+            let distance = aim.distance(point);
+            if distance < outcome.miss && !(is_rising && matches!(aim, Aim::Ground(_))) {
+                let miss = self.way_round(point, aim, gaps);
+                if miss < outcome.miss {
+                    (outcome.miss, outcome.nearest, outcome.ticks_to_nearest) = (miss, point, tick);
+                }
+            }
+            if distance < least_in_arc || is_rising {
+                (least_in_arc, last_gain) = (distance, tick.max(length));
+            }
+            let is_over = match outcome.status {
+                _ if outcome.miss == 0.0 && matches!(aim, Aim::Touch(_)) => true,
+                FlightStatus::Lost => true,
+                // Its steering is not made for a swim or a swing, which it has not chosen.
+                FlightStatus::Airborne
+                    if self.pilot.state().is_in_own_move() && hands.style.falls_with == 0 =>
+                {
+                    tick > length + character.ticks_in(0.1)
+                }
+                FlightStatus::Airborne => tick > length && self.has_fallen_past(aim),
+                FlightStatus::On(id) if id != home && !self.claims.is_reached(id) => true,
+                FlightStatus::On(_) if tick < length => false,
+                FlightStatus::On(_) if !was_on_footing => true,
+                FlightStatus::On(_) => tick > length + character.ticks_in(LONGEST_APPROACH),
+                FlightStatus::OnNewGround => true,
+            };
+            if is_over || (hands.has_left && tick > last_gain + character.ticks_in(PATIENCE)) {
+                break;
+            }
+        }
+        Some(outcome)
+    }
+
+    /// The distance to `aim`. To be just under a floor is not to be near its top, so with something
+    /// solid between, the way is through one of `gaps`.
+    fn way_round(&self, from: Vec2, aim: Aim, gaps: &[f32]) -> f32 {
+        let to = aim.nearest_to(from);
+        let middle = self.map.feet() + Vec2::Y * 2.0 + from.midpoint(to);
+        let is_crossed = |axis: Vec2| {
+            let half = (to - from).abs() * axis / 2.0;
+            let line = Aabb { low: middle - half, high: middle + half };
+            self.pilot.terrain.has(line, |kind| kind == Kind::Solid)
+        };
+        if from.distance(to) < 2.0 || !Vec2::AXES.into_iter().any(is_crossed) {
+            return from.distance(to);
+        }
+        let through = |&x: &f32| from.distance(to.with_x(x)) + aim.distance(to.with_x(x));
+        gaps.iter().map(through).reduce(f32::min).unwrap_or(0.0).max(from.distance(to))
+            + self.map.cell / 2.0
+    }
+
+    /// Puts the body at rest on the span, as near to `place` as is safe.
+    pub(super) fn rest_at(&mut self, id: SpanId, seed: &Snapshot, place: Vec2) -> Option<Snapshot> {
+        let (span, mut moment) = (self.map.span(id), seed.clone());
+        let footing = span.footing;
+        if matches!(footing, Footing::Floor | Footing::Ladder) {
+            let point = self.safe_place(id, place);
+            (moment.pose.global_position, moment.last_move) = (point, Default::default());
+            self.pilot.go_to(&moment);
+            self.steer(Steer::to(point, footing, span.grip))?;
+            return Some(self.pilot.moment());
+        }
+        self.pilot.go_to(&moment);
+        Some(moment)
+    }
+
+    fn has_fallen_past(&self, aim: Aim) -> bool {
+        let (state, Character { tuning, .. }) = (self.pilot.state(), &self.pilot.character);
+        let can_rise = state.air_jumps_left(tuning) > 0 || state.can_dash(tuning, false);
+        let hands = f32::from(tuning.ledge.ledge_grab_enabled) * self.map.body.size().y;
+        let rise = if can_rise { self.pilot.range.rise_in_air } else { hands };
+        state.velocity().y < 0.0
+            && !(tuning.wall.wall_jump_enabled || tuning.zone.zones_enabled)
+            && self.pilot.position().y + rise + self.map.cell < aim.bounds().low.y
+    }
+
+    fn steer_attempt(&self, hands: &mut Hands, last: Keys) -> Keys {
+        let (character, state) = (&self.pilot.character, self.pilot.state());
+        let (tuning, position, style) = (&character.tuning, self.pilot.position(), hands.style);
+        let mut keys = Keys::new(0.0, 0.0, character.run_button());
+        let can_press = !last.holds(Keys::JUMP);
+        if !hands.has_left {
+            let way = (style.takeoff - hands.start.x).signum();
+            let is_there = (style.takeoff - position.x) * way < 0.05
+                || !state.is_grounded() && (state.is_gripping() || state.is_in_own_move())
+                || hands.ticks_off_ground >= style.lateness.max(1);
+            let walks_on = style.leaving == Leaving::Walk && state.is_grounded();
+            if !is_there || walks_on || !can_press {
+                return Keys { movement: Vec2::X * way, ..keys };
+            }
+            (hands.has_left, hands.ticks_held) = (true, 0);
+            if style.leaving == Leaving::Drop {
+                let jumps = tuning.drop.drop_through_input != DropInput::Down;
+                return Keys::new(0.0, -1.0, Keys::JUMP * u16::from(jumps));
+            }
+            keys.buttons |= Keys::JUMP * u16::from(style.leaving == Leaving::Jump);
+        }
+        let has_passed = |detour: &mut Vec2| match detour.y > hands.start.y {
+            true => position.y >= detour.y,
+            false => position.y <= detour.y,
+        };
+        hands.style.detour.take_if(has_passed);
+        let heading = hands.style.detour.map_or(style.landing, |detour| detour.x);
+        keys.movement.x = lean_toward(character, heading - position.x, state.velocity().x);
+        let is_falling =
+            state.velocity().y <= 0.0 && hands.ticks_off_ground > 0 && !state.is_busy();
+        if last.holds(Keys::JUMP) && !is_falling && hands.ticks_held < style.hold {
+            keys.buttons |= Keys::JUMP;
+        }
+        hands.ticks_held = hands.ticks_held.saturating_add(1);
+        let is_too_low = position.y < hands.aim.bounds().low.y;
+        let is_by_wall = style.jumps_off_walls && state.wall_touched().is_some() && is_too_low;
+        let wait = style.waits[usize::from(style.air_moves > 1)];
+        let is_due = is_falling && style.air_moves > 0 && hands.apex - position.y >= wait;
+        let can_dash = state.can_dash(tuning, false);
+        let can_jump = state.air_jumps_left(tuning) > 0 && !(can_dash && style.dashes_first);
+        if (is_by_wall && is_falling) || (is_due && can_jump) {
+            keys.buttons |= Keys::JUMP * u16::from(can_press);
+            hands.style.air_moves -= u8::from(can_press && !is_by_wall);
+            hands.ticks_held = 0;
+        } else if is_due && can_dash {
+            keys.movement.y = f32::from(style.dashes_up);
+            keys.buttons |= Keys::DASH;
+            (hands.style.air_moves, hands.apex) = (style.air_moves - 1, position.y);
+        } else if is_falling {
+            // The hang at the top of a jump lasts a little way into the fall.
+            let hangs = tuning.fall.apex_gravity_multiplier < 1.0 && !character.has_own_moves;
+            let holds_on = hangs && style.air_moves == 0 && last.holds(Keys::JUMP);
+            keys.buttons |= style.falls_with | (Keys::JUMP * u16::from(holds_on));
+        }
+        if matches!(hands.aim, Aim::Ladder(_)) && !keys.holds(Keys::DASH) {
+            keys.movement.y = 1.0;
+        }
+        keys
+    }
+}
+
+/// The key that brings a body in the air to a stop `left` pixels on, as soon as it can.
+fn lean_toward(character: &Character, left: f32, speed: f32) -> f32 {
+    let (run, delta) = (character.tuning.run, character.delta);
+    let (coasting, turning) =
+        (run.friction * run.air_friction_scale, run.acceleration * run.turn_multiplier);
+    let braking = (coasting.max(turning) * run.air_control).max(1.0);
+    let stop = speed * speed.abs() / (2.0 * braking) + speed * delta;
+    let slack = 0.25 * character.top_speed() * delta;
+    match left - stop {
+        beyond if beyond.abs() < slack => 0.0,
+        beyond if beyond * speed >= 0.0 || turning > coasting => beyond.signum(),
+        _ => 0.0,
+    }
+}

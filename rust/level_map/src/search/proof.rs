@@ -1,0 +1,78 @@
+//! The proof of an edge.
+
+use rust_platformer_core::{Snapshot, Vec2};
+
+use super::flight::OVERTIME;
+use super::state::Search;
+use crate::keys::Inputs;
+use crate::map::{Edge, Footing, SpanId, Way};
+use crate::pilot::Fate;
+
+/// A character that is steered to the start of an edge stands about this many pixels from it.
+const START_ERROR: f32 = 0.06;
+
+impl Search<'_> {
+    /// Plays `inputs` from `rest` with the engine on every tick, and then stops the body. The way must
+    /// also work from a hair to either side, since no character starts from the very same place.
+    pub(super) async fn prove(&mut self, rest: &Snapshot, inputs: &Inputs) -> Option<Edge> {
+        let overtime = std::iter::repeat_n(inputs.last(), self.pilot.character.ticks_in(OVERTIME));
+        let (mut path, mut played) = (vec![rest.pose.global_position], Inputs::default());
+        let (length, own_move_ticks) = (inputs.ticks(), self.pilot.own_move_ticks);
+        self.pilot.go_to(rest);
+        for keys in inputs.iter().chain(overtime) {
+            self.pilot.yield_if_over_budget().await;
+            (self.pilot.tick(keys) == Fate::Alive).then_some(())?;
+            path.push(self.pilot.position());
+            played.push(keys, 1);
+            if path.len() > length && self.pilot.footing().is_some() {
+                break;
+            }
+        }
+        let is_on_slope = self.pilot.is_on_slope();
+        let (to, stop) = self.settle_by().await?;
+        // On a corner, any other way of stopping may slip off. So the stop is a part of the edge.
+        let (ends, width) = (self.map.span(to).bounds(), self.map.body.size().x);
+        let x = path[path.len() - 1].x;
+        if is_on_slope && (x - ends.low.x).min(ends.high.x - x) < width {
+            stop.iter().for_each(|&(keys, _)| played.push(keys, 1));
+            path.extend(stop.iter().map(|&(_, position)| position));
+        }
+        let has_own_move = self.pilot.own_move_ticks > own_move_ticks;
+        for aside in [-START_ERROR, START_ERROR] {
+            self.pilot.yield_if_over_budget().await;
+            self.arrives_from((rest, aside), (&played, has_own_move), to).then_some(())?;
+        }
+        Some(Edge { to, path, way: Way::Play { inputs: played, slack: 0.0 } })
+    }
+
+    /// A script may go by anything that the engine knows, so with one no tick is forecast.
+    fn arrives_from(
+        &mut self,
+        (rest, aside): (&Snapshot, f32),
+        (inputs, has_own_move): (&Inputs, bool),
+        to: SpanId,
+    ) -> bool {
+        let mut start = rest.clone();
+        if Footing::of(&rest.state) == Some(Footing::Floor) {
+            let normal = rest.last_move.floor_normal.filter(|normal| normal.y.abs() > 0.1);
+            let slope = normal.map_or(0.0, |normal| (normal.x / normal.y).abs());
+            start.pose.global_position += Vec2::new(aside, aside.abs() * slope);
+        }
+        self.pilot.go_to(&start);
+        // It may come down a tick later, and a navigator then holds nothing.
+        let late = std::iter::repeat_n(Default::default(), 2);
+        for (tick, keys) in inputs.iter().chain(late).enumerate() {
+            if tick >= inputs.ticks() && self.pilot.footing().is_some() {
+                break;
+            }
+            let fate = if has_own_move { self.pilot.tick(keys) } else { self.pilot.step(keys) };
+            if fate != Fate::Alive {
+                return false;
+            }
+        }
+        let stop = self
+            .stop()
+            .and_then(|(footing, _)| self.map.span_at(footing, self.pilot.position(), None));
+        stop.is_some_and(|id| id == to || self.map.walks_to(id, to))
+    }
+}

@@ -12,7 +12,9 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::support::threads::{physics_is_readable, physics_is_threaded};
+use super::body::Body;
+use crate::support::scripts::Scripts;
+use crate::support::threads::{physics_is_readable, physics_is_threaded, wait_for_physics};
 use crate::support::watched::Watched;
 use crate::world::index::LevelIndex;
 use crate::world::plain::level::PlainLevel;
@@ -137,6 +139,18 @@ impl PrivateWorld {
             self.add(object.upcast());
         }
         Some(())
+    }
+
+    /// Has the server take in what has been added, which it would otherwise do at its next step.
+    pub fn settle(&self, scripts: Scripts, mut body: Body) {
+        wait_for_physics(body.get_rid());
+        // Godot's own server does so on a sweep. Others need a step, and offer one for a single space.
+        let (mut server, step) = (PhysicsServer2D::singleton(), StringName::from("space_step"));
+        if server.has_method(&step) {
+            _ = scripts.call(&mut server, &step, vslice![self.space.0.get_space(), 1.0 / 60.0]);
+        }
+        let place = body.get_global_transform();
+        body.test_move(place, Vector2::ZERO);
     }
 
     /// Call once it is filled.

@@ -2,7 +2,6 @@
 
 use rust_platformer_core::{Snapshot, Vec2};
 
-use super::slack::Destination;
 use super::state::Search;
 use crate::forecast::{CLEARANCE, Forecast};
 use crate::geometry::Aabb;
@@ -26,6 +25,13 @@ pub enum FlightStatus {
     On(SpanId),
     OnNewGround,
     Lost,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Destination {
+    Span(SpanId),
+    /// The body's origin is to pass through this.
+    Touch(Aabb),
 }
 
 /// What has come of a flight that found footing.

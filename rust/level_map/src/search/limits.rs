@@ -1,6 +1,6 @@
 //! How much of a level one map takes in.
 
-use super::Job;
+use super::job::Job;
 use crate::geometry::Aabb;
 use crate::ground::{Ground, Standing};
 use crate::map::{Footing, Limit, Map};

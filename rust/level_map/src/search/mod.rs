@@ -6,6 +6,7 @@ mod attempt;
 mod claims;
 mod exhaustive;
 mod flight;
+mod job;
 mod limits;
 mod links;
 mod misses;
@@ -35,30 +36,14 @@ use crate::ground::{Ground, Stretch};
 use crate::map::{Limit, Map};
 use crate::pilot::Pilot;
 use crate::player::{Character, Player};
-use crate::target::Target;
 use crate::terrain::Terrain;
 use claims::Claims;
+pub use job::Job;
 pub use limits::{FURTHEST_CELLS, MOST_PLACES};
 pub use links::Link;
 pub use schedule::Progress;
 pub use state::MOST_TICKS;
 use state::Search;
-
-pub struct Job<'a> {
-    pub character: Character,
-    pub terrain: &'a Terrain,
-    pub links: &'a [Link],
-    /// Where the body is put. The first is the map's start.
-    pub origins: &'a [Vec2],
-    pub goal: Option<Target>,
-    pub pickups: &'a [Target],
-    pub cell: f32,
-    pub bounds: Option<Aabb>,
-    /// In seconds. Where a way has less slack, the search goes on for a better one.
-    pub min_slack: f32,
-    /// What still holds of this is kept. It must be of the same character, `cell`, `bounds` and `min_slack`.
-    pub previous: Option<&'a Map>,
-}
 
 pub struct Baked {
     pub map: Map,

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use rust_platformer_core::{DashDirections, DropInput, Vec2};
 
-use super::flight::FlightStatus;
-use super::slack::Destination;
+use super::flight::{Destination, FlightStatus};
 use super::state::Search;
 use super::takeoff::{Stance, Takeoff};
 use crate::keys::{Inputs, Keys};

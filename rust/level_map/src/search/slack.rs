@@ -4,22 +4,14 @@ use std::iter::repeat_n;
 
 use rust_platformer_core::Snapshot;
 
-use super::flight::{FlightStatus, OVERTIME};
+use super::flight::{Destination, FlightStatus, OVERTIME};
 use super::state::Search;
-use crate::geometry::Aabb;
 use crate::keys::{Inputs, Keys};
 use crate::map::{AMPLE_SLACK, Footing, SpanId};
 
 /// With a game's own moves, only the presses in this many last seconds count. A player makes up for an
 /// early stroke of a long swim, which a replay of the later keys would not.
 const LONGEST_WEIGHED: f32 = 4.0;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Destination {
-    Span(SpanId),
-    /// The body's origin is to pass through this.
-    Touch(Aabb),
-}
 
 /// One press of an edge, to be moved with all that follows it.
 struct Press<'a> {

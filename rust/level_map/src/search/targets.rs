@@ -5,7 +5,7 @@ use rust_platformer_core::Snapshot;
 
 use super::aim::Aimed;
 use super::attempt::Aim;
-use super::slack::Destination;
+use super::flight::Destination;
 use super::state::Search;
 use crate::geometry::Aabb;
 use crate::keys::Inputs;

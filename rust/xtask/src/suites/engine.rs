@@ -9,7 +9,9 @@ use crate::project::Project;
 
 /// The tests that run again with `physics/2d/run_on_separate_thread` on: those in which the node
 /// changes the server's state and then queries it, or steps outside the physics frame.
-const ON_A_PHYSICS_THREAD: [&str; 9] = [
+const ON_A_PHYSICS_THREAD: [&str; 11] = [
+    "goes_round_hazards",
+    "bakes_its_map",
     "threads:",
     "narrow_foothold",
     "thin_tiles",

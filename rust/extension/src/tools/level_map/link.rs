@@ -5,8 +5,10 @@ use godot::init::is_editor_hint;
 use godot::prelude::*;
 use rust_platformer_level_map::Link;
 
-use super::overlay::LINK;
 use crate::support::frame::Frame;
+
+/// The colour in which a link is drawn.
+pub const LINK: Color = Color::from_rgb(1.0, 0.55, 0.9);
 
 /// Tells a RustPlatformerLevelMap of a way that it cannot play: a lift, a door, a portal or a
 /// scripted spring.

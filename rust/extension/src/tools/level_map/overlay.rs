@@ -7,6 +7,7 @@ use rust_platformer_core::Vec2;
 use rust_platformer_level_map::{AMPLE_SLACK, Footing, Map, Miss, Route, SpanId, Way};
 
 use super::findings::{Findings, Verdict};
+use super::link::LINK;
 use super::wording;
 use crate::support::frame::Frame;
 use crate::tools::preview::drawing::{BACKDROP, FONT_SIZE, draw_legend};
@@ -17,7 +18,6 @@ const UNREACHED: Color = Color::from_rgb(0.75, 0.62, 0.95);
 const WRONG: Color = Color::from_rgb(1.0, 0.33, 0.33);
 const ROUTE: Color = Color::WHITE;
 const TIGHT: Color = Color::from_rgb(1.0, 0.8, 0.25);
-pub const LINK: Color = Color::from_rgb(1.0, 0.55, 0.9);
 /// Under these many seconds of slack, a jump is drawn as tight and as wrong.
 const TIGHT_SLACK: f32 = 0.11;
 const WRONG_SLACK: f32 = 0.04;

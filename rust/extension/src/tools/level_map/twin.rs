@@ -83,12 +83,8 @@ impl Twin {
     /// Call once `world` is filled.
     pub fn enter(&self, world: &PrivateWorld) -> Option<()> {
         let index = world.index()?;
-        self.with(|twin, mut body| {
-            twin.use_index(index);
-            // Only a sweep makes the engine take in shapes that were added since its last step.
-            let place = body.get_global_transform();
-            body.test_move(place, Vector2::ZERO);
-        })
+        world.settle(Scripts::vouched_for(), self.node.get()?.upcast());
+        self.with(|twin, _| twin.use_index(index))
     }
 
     /// A move's script may have freed it.

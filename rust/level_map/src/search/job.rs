@@ -1,0 +1,26 @@
+//! What a search is given.
+
+use rust_platformer_core::Vec2;
+
+use super::links::Link;
+use crate::geometry::Aabb;
+use crate::map::Map;
+use crate::player::Character;
+use crate::target::Target;
+use crate::terrain::Terrain;
+
+pub struct Job<'a> {
+    pub character: Character,
+    pub terrain: &'a Terrain,
+    pub links: &'a [Link],
+    /// Where the body is put. The first is the map's start.
+    pub origins: &'a [Vec2],
+    pub goal: Option<Target>,
+    pub pickups: &'a [Target],
+    pub cell: f32,
+    pub bounds: Option<Aabb>,
+    /// In seconds. Where a way has less slack, the search goes on for a better one.
+    pub min_slack: f32,
+    /// What still holds of this is kept. It must be of the same character, `cell`, `bounds` and `min_slack`.
+    pub previous: Option<&'a Map>,
+}

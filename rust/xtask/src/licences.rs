@@ -40,7 +40,7 @@ pub fn of_linked_crates() -> Result<String> {
             field("repository")
         )?;
         // Where a crate offers a choice of licences, this takes MIT.
-        let texts = ["LICENSE-MIT", "LICENSE"]
+        let texts = ["LICENSE-MIT", "LICENSE", "LICENSE.md"]
             .map(|name| Path::new(field("manifest_path")).with_file_name(name));
         if let Some(text) = texts.iter().find(|path| path.exists()) {
             writeln!(notices, "\n{}", fs::read_to_string(text)?.trim())?;

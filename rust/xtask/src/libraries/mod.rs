@@ -52,10 +52,6 @@ pub fn compile(library: Library, lean: bool) -> Result<PathBuf> {
     };
     eprintln!("Building {}", library.file_name());
     let mut cargo = toolchain::cargo_for(library)?;
-    // Otherwise these linkers keep all of gdext's unused code, and the file is twice as large.
-    if matches!(library.extension(), "dll" | "dylib") {
-        cargo.env("CARGO_PROFILE_EDITOR_LTO", "fat");
-    }
     // Two compilers in one folder would keep rebuilding each other's work.
     let folder = if library.native { target_folder()? } else { target_folder()?.join("cross") };
     cargo.args(["--quiet", "--profile", profile]).arg("--target-dir").arg(&folder);

@@ -6,6 +6,9 @@ const Puzzle = preload("../support/puzzle.gd")
 const Sweep = preload("../support/sweep.gd")
 ## How many ways the judge draws at random, after its sweep, before it agrees that there is none.
 const RANDOM_WAYS = 250
+## Late coyote jumps round an overhang, a dash over spikes, a landing on weak brakes, and routes on
+## which a hair's breadth at the start decides when the body leaves the ground.
+const HARD_SEEDS = [1119, 101376, 103174, 103854, 101137, 102088]
 
 
 func test_misses_no_easy_way_and_every_route_arrives():
@@ -14,23 +17,17 @@ func test_misses_no_easy_way_and_every_route_arrives():
 	var count = int(OS.get_environment("MAP_CASES")) if OS.has_environment("MAP_CASES") else 24
 	var reached = 0
 	for case_seed in range(first, first + count):
-		var puzzle = await _open(case_seed)
-		var start = puzzle.hero.position
-		puzzle.map.bake()
-		var stands = false
-		if puzzle.map.can_reach(start, puzzle.place_on_target()):
-			check(_arrives(puzzle), "its route did not arrive in case " + puzzle.description)
-			# A route may only touch the place as it flies over. Then there must be no way to stand there.
-			stands = puzzle.hero.is_on_floor() and puzzle.hero.velocity.length() < 5
-		reached += int(stands)
-		if not stands:
-			var way = Sweep.new(puzzle).find_way(RANDOM_WAYS)
-			check(way == null, "it missed %s in case %s" % [way, puzzle.description])
-		puzzle.free()
+		reached += int(await _judge(case_seed))
 		if (case_seed - first) % 250 == 249:
 			print("  %d cases" % (case_seed - first + 1))
 	print("  %d cases, of which the map reached %d" % [count, reached])
 	check(reached > count / 4 and reached < count, "both answers were given")
+
+
+func test_finds_and_replays_the_hardest_ways():
+	await stage()
+	for case_seed in HARD_SEEDS:
+		check(await _judge(case_seed), "it has no way to stand there in case %d" % case_seed)
 
 
 func test_the_judge_finds_most_of_the_ways_that_the_map_does():
@@ -46,6 +43,23 @@ func test_the_judge_finds_most_of_the_ways_that_the_map_does():
 		puzzle.free()
 	print("  it found %d of %d" % [found.count(true), found.size()])
 	check(found.count(true) > found.size() * 0.75, "it is too weak to judge")
+
+
+## Returns whether the map's route ends with the hero standing on the target.
+func _judge(case_seed):
+	var puzzle = await _open(case_seed)
+	var start = puzzle.hero.position
+	puzzle.map.bake()
+	var stands = false
+	if puzzle.map.can_reach(start, puzzle.place_on_target()):
+		check(_arrives(puzzle), "its route did not arrive in case " + puzzle.description)
+		# A route may only touch the place as it flies over. Then there must be no way to stand there.
+		stands = puzzle.hero.is_on_floor() and puzzle.hero.velocity.length() < 5
+	if not stands:
+		var way = Sweep.new(puzzle).find_way(RANDOM_WAYS)
+		check(way == null, "it missed %s in case %s" % [way, puzzle.description])
+	puzzle.free()
+	return stands
 
 
 func _open(case_seed):

@@ -14,8 +14,6 @@ const MOST_FAILURES: u8 = 2;
 /// Seconds that it waits to come down somewhere on the map, and for a link to do its work.
 const PATIENCE: f32 = 3.0;
 const LINK_PATIENCE: f32 = 30.0;
-/// A falling body that is this many pixels below its planned path is a tick ahead of it.
-const EARLY_DROP: f32 = 0.25;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
@@ -161,14 +159,7 @@ impl Follower {
                 if edge.is_none() && target.origins(map.body, 1.0).contains(position) {
                     return Some(Step::Arrived);
                 }
-                // A hair's breadth decides on which tick a body leaves an edge. One that has left a tick
-                // early must jump a tick early too, or its coyote time is over.
-                let has_left_early = !state.is_grounded()
-                    && state.velocity().y < 0.0
-                    && planned.is_some_and(|at| position.y < at.y - EARLY_DROP);
-                let jumps = |tick: usize| keys.get(tick).is_some_and(|it| it.holds(Keys::JUMP));
-                let is_first_jump = jumps(tick + 1) && !(0..=tick).any(jumps);
-                let tick = tick + usize::from(has_left_early && is_first_jump);
+                // The keys are played just as they were proved, whatever tick the body leaves an edge on.
                 if let Some(&held) = keys.get(tick).filter(|_| !is_off_course) {
                     self.phase = Phase::Play { edge, keys, tick: tick + 1 };
                     return Some(Step::Hold(held));

@@ -19,12 +19,12 @@ pub const NEAR_CELLS: f32 = 2.0;
 const MOST_AIMS: usize = 24;
 const KEPT: usize = 5;
 /// For a miss of under so many cells, the attempts that are made after the last one that did better.
-const PATIENCE: [(f32, usize); 3] = [(0.6, 200), (2.0, 80), (f32::MAX, 30)];
-const MOST_ATTEMPTS: usize = 1200;
+const PATIENCE: [(f32, usize); 3] = [(0.6, 400), (2.0, 100), (f32::MAX, 30)];
+const MOST_ATTEMPTS: usize = 2000;
 /// The ticks of a game's own moves are dear, so the varying stops after this many.
 const MOST_OWN_MOVE_TICKS: u64 = 1500;
 /// How often a way may fail its proof, or have too little slack, before the aim is given up.
-const MOST_SKIDS: usize = 40;
+const MOST_SKIDS: usize = 120;
 /// An attempt that comes within this many pixels of its aim has got there.
 const THERE: f32 = 0.1;
 

@@ -187,7 +187,10 @@ impl Search<'_> {
                 {
                     tick > length + character.ticks_in(0.1)
                 }
-                FlightStatus::Airborne => tick > length && self.has_fallen_past(aim),
+                // Until it has left, a body that falls still has its jump.
+                FlightStatus::Airborne => {
+                    hands.has_left && tick > length && self.has_fallen_past(aim)
+                }
                 FlightStatus::On(id) if id != home && !self.claims.is_reached(id) => true,
                 FlightStatus::On(_) if tick < length => false,
                 FlightStatus::On(_) if !was_on_footing => true,
@@ -272,8 +275,11 @@ impl Search<'_> {
         hands.style.detour.take_if(has_passed);
         let heading = hands.style.detour.map_or(style.landing, |detour| detour.x);
         keys.movement.x = lean_toward(character, heading - position.x, state.velocity().x);
-        let is_falling =
-            state.velocity().y <= 0.0 && hands.ticks_off_ground > 0 && !state.is_busy();
+        // A body that jumps in coyote time is falling too, but its moves in the air must wait.
+        let is_falling = state.velocity().y <= 0.0
+            && hands.ticks_off_ground > 0
+            && !state.is_busy()
+            && !keys.holds(Keys::JUMP);
         if last.holds(Keys::JUMP) && !is_falling && hands.ticks_held < style.hold {
             keys.buttons |= Keys::JUMP;
         }
@@ -305,13 +311,23 @@ impl Search<'_> {
     }
 }
 
+/// How hard a body in the air slows down with the stick at rest, and with it held the other way.
+fn air_brakes(character: &Character) -> [f32; 2] {
+    let run = character.tuning.run;
+    [run.friction * run.air_friction_scale, run.acceleration * run.turn_multiplier]
+        .map(|rate| rate * run.air_control)
+}
+
+/// How far a body in the air goes on at `speed` before it can stop.
+pub fn stopping_distance(character: &Character, speed: f32) -> f32 {
+    let [coasting, turning] = air_brakes(character);
+    speed * speed.abs() / (2.0 * coasting.max(turning).max(1.0)) + speed * character.delta
+}
+
 /// The key that brings a body in the air to a stop `left` pixels on, as soon as it can.
 fn lean_toward(character: &Character, left: f32, speed: f32) -> f32 {
-    let (run, delta) = (character.tuning.run, character.delta);
-    let (coasting, turning) =
-        (run.friction * run.air_friction_scale, run.acceleration * run.turn_multiplier);
-    let braking = (coasting.max(turning) * run.air_control).max(1.0);
-    let stop = speed * speed.abs() / (2.0 * braking) + speed * delta;
+    let ([coasting, turning], delta) = (air_brakes(character), character.delta);
+    let stop = stopping_distance(character, speed);
     let slack = 0.25 * character.top_speed() * delta;
     match left - stop {
         beyond if beyond.abs() < slack => 0.0,

@@ -2,7 +2,7 @@
 
 use rust_platformer_core::{DashDirections, Vec2};
 
-use super::attempt::{Aim, Attempt, Leaving, Style};
+use super::attempt::{Aim, Attempt, Leaving, Style, stopping_distance};
 use super::state::Search;
 use crate::geometry::Aabb;
 use crate::keys::{Inputs, Keys};
@@ -50,6 +50,7 @@ impl Search<'_> {
         };
         let coyote = (tuning.jump.coyote_time / character.delta + 0.01) as u16;
         let to_apex = character.top_speed() * tuning.time_to_apex(-character.gravity.y).min(2.0);
+        let to_stop = stopping_distance(character, character.top_speed());
         // Each tick or two of the last part of a run, for a jump that must pass between things.
         let along_run = |brink: f32, way: f32, style: Style| {
             let step = way * character.top_speed() * TAKEOFFS_EVERY;
@@ -72,6 +73,12 @@ impl Search<'_> {
             all.push(leap(last_step, way * run_up, plain));
             later.extend(along_run(brink, way, plain));
             all.extend((coyote > 0).then(|| leap(past, way * run_up, late)));
+            // A body with weak brakes gets there only if it lands while it is still slowing down.
+            for share in [0.15, 0.3, 0.5].into_iter().filter(|_| to_stop > 2.0 * self.map.cell) {
+                let landing = plain.landing + way * share * to_stop;
+                later.push(leap(last_step, way * run_up, Style { landing, ..plain }));
+                later.push(leap(past, way * run_up, Style { landing, ..late }));
+            }
             if plain.air_moves > 0 {
                 // A flight is longest when each of its arcs falls as far as the others.
                 let height = tuning.jump_height(-character.gravity.y).min(1e4);
@@ -87,6 +94,11 @@ impl Search<'_> {
                         furthest,
                     ));
                 }
+                // The highest flight clears what stands between, even where the aim is lower.
+                let highest = Style { dashes_up: true, ..late };
+                all.extend(
+                    (goes_up && !plain.dashes_up).then(|| leap(past, way * run_up, highest)),
+                );
                 all.push(leap(last_step, way * run_up, Style { air_moves: 0, ..plain }));
             }
             let is_down = to.low.y < from.low.y;
@@ -129,6 +141,12 @@ impl Search<'_> {
                 let detour =
                     Some(Vec2::new(x + way * self.map.cell, height - self.map.body.size().y / 2.0));
                 later.extend(along_run(brink, way, Style { detour, ..style }).take(8));
+                // A body that turns slowly in the air has to start back well under the edge.
+                for share in [0.4, 0.55, 0.7] {
+                    let turn = from.high.y + (height - from.high.y) * share;
+                    let detour = Some(Vec2::new(x + way * (self.map.cell + to_stop), turn));
+                    later.extend(along_run(brink, way, Style { detour, ..style }).take(4));
+                }
             }
             let walk = Style { leaving: Leaving::Walk, air_moves: 0, ..style };
             let outward = (x - from.middle().x).signum();

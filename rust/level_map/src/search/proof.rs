@@ -8,12 +8,13 @@ use crate::keys::Inputs;
 use crate::map::{Edge, Footing, SpanId, Way};
 use crate::pilot::Fate;
 
-/// A character that is steered to the start of an edge stands about this many pixels from it.
+/// A character that is steered to the start of an edge stands about this many pixels from it. Its
+/// height differs as much, since the engine lets a body rest anywhere within its margin.
 const START_ERROR: f32 = 0.06;
 
 impl Search<'_> {
     /// Plays `inputs` from `rest` with the engine on every tick, and then stops the body. The way must
-    /// also work from a hair to either side, since no character starts from the very same place.
+    /// also work from a hair to every side, since no character starts from the very same place.
     pub(super) async fn prove(&mut self, rest: &Snapshot, inputs: &Inputs) -> Option<Edge> {
         let overtime = std::iter::repeat_n(inputs.last(), self.pilot.character.ticks_in(OVERTIME));
         let (mut path, mut played) = (vec![rest.pose.global_position], Inputs::default());
@@ -38,7 +39,8 @@ impl Search<'_> {
             path.extend(stop.iter().map(|&(_, position)| position));
         }
         let has_own_move = self.pilot.own_move_ticks > own_move_ticks;
-        for aside in [-START_ERROR, START_ERROR] {
+        for (x, y) in [(-1.0, 1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, -1.0)] {
+            let aside = Vec2::new(x, y) * START_ERROR;
             self.pilot.yield_if_over_budget().await;
             self.arrives_from((rest, aside), (&played, has_own_move), to).then_some(())?;
         }
@@ -48,7 +50,7 @@ impl Search<'_> {
     /// A script may go by anything that the engine knows, so with one no tick is forecast.
     fn arrives_from(
         &mut self,
-        (rest, aside): (&Snapshot, f32),
+        (rest, aside): (&Snapshot, Vec2),
         (inputs, has_own_move): (&Inputs, bool),
         to: SpanId,
     ) -> bool {
@@ -56,7 +58,7 @@ impl Search<'_> {
         if Footing::of(&rest.state) == Some(Footing::Floor) {
             let normal = rest.last_move.floor_normal.filter(|normal| normal.y.abs() > 0.1);
             let slope = normal.map_or(0.0, |normal| (normal.x / normal.y).abs());
-            start.pose.global_position += Vec2::new(aside, aside.abs() * slope);
+            start.pose.global_position += aside + Vec2::Y * aside.x.abs() * slope;
         }
         self.pilot.go_to(&start);
         // It may come down a tick later, and a navigator then holds nothing.

@@ -58,6 +58,7 @@ impl Variations {
             3 => style.takeoff += self.nudge(2.0 * self.cell),
             4 => style.lateness = self.ticks_up_to(tuning.jump.coyote_time * 2.0) - 1,
             5 => style.hold = if self.random.bool() { self.ticks_up_to(0.5) } else { u16::MAX },
+            6 if self.random.bool() => style.landing += self.nudge(2.0 * self.cell),
             6 => style.landing = self.landing(),
             7 => {
                 let aside = Vec2::new(self.nudge(self.cell), self.nudge(2.0 * self.cell));

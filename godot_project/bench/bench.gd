@@ -1,13 +1,14 @@
 extends Node
 ## The benchmark, which `cargo xtask bench` exports as a game and runs.
 ##
-## Arguments narrow it to parts ("scenes", "features", "map", "rooms") or to scenes, as in
-## "1000 standing tiles".
+## Arguments narrow it to parts ("scenes", "features", "lifts", "map", "rooms") or to scenes, as
+## in "1000 standing tiles".
 
 const Scenes: GDScript = preload("scenes.gd")
 const PARTS: Dictionary = {
 	"scenes": Scenes,
 	"features": preload("features.gd"),
+	"lifts": preload("lifts.gd"),
 	"map": preload("level_map.gd"),
 	"rooms": preload("rooms.gd"),
 }

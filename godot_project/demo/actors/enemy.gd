@@ -12,6 +12,8 @@ var is_harmless: bool = false
 
 
 func _on_touched(hero: RustPlatformer) -> void:
+	if Input.is_action_pressed(&"rewind"):
+		return
 	var from_here: Vector2 = hero.global_position - global_position
 	var is_above: bool = from_here.y < -UPPER_HAND and not hero.is_on_floor()
 	if hero.velocity.y > 0.0 or is_above:

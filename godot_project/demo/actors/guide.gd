@@ -5,7 +5,7 @@ enum Mode { OFF, GUIDING, LOST }
 
 const LiftLink: GDScript = preload("../props/lift_link.gd")
 const HERO_ACTIONS: Array[StringName] = [
-	&"move_left", &"move_right", &"move_up", &"move_down", &"jump", &"dash"
+	&"move_left", &"move_right", &"move_up", &"move_down", &"jump", &"dash", &"rewind"
 ]
 ## A player who waits for the map minds that more than a low frame rate.
 const WAITING_BUDGET_MS: int = 100

@@ -25,6 +25,8 @@ func _ready() -> void:
 func _physics_process(delta: float) -> void:
 	if not finished:
 		_time += delta
+	if Input.is_action_pressed(&"rewind"):
+		_ghost.note_disturbance()
 	var clock: String = "Not timed" if _guide.has_played else "%.1f s" % _time
 	_score.text = "Stars %d/%d\n%s" % [stars, _all_stars, clock]
 
@@ -39,6 +41,8 @@ func _on_checkpoint_reached(place: Vector2) -> void:
 
 
 func _on_pit_body_entered(_body: Node2D) -> void:
+	if Input.is_action_pressed(&"rewind"):
+		return
 	_hero.teleport(_respawn)
 	_ghost.note_disturbance()
 	($Hud/FallFade as FallFade).play()

@@ -23,6 +23,7 @@ func lay_out(layout: Layout) -> void:
 	_add(&"restart", Vector2(76, 24), 18.0).caption = "Again"
 	if layout == Layout.WITH_MAP:
 		_add(&"map", Vector2(128, 24), 18.0).caption = "Map"
+		_add(&"rewind", THUMB + Vector2(14, -70), 22.0).caption = "Back"
 	if layout == Layout.TWO_PLAYERS:
 		_add_player("_p1", Vector2(58, 330), 1.0)
 		_add_player("_p2", Vector2(582, 330), -1.0)

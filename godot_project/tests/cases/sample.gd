@@ -71,6 +71,20 @@ func test_a_fall_returns_to_the_checkpoint():
 	await _close()
 
 
+func test_holding_z_runs_the_hero_the_lift_and_the_enemies_backward():
+	await _open("levels/course")
+	await ticks(5)
+	var nodes = ["Hero", "Props/Lift", "Props/Beetle"].map(scene.get_node)
+	var before = nodes.map(func(node): return node.position)
+	await tap("right", 40)
+	for index in nodes.size():
+		check(nodes[index].position.distance_to(before[index]) > 15, "%s moved" % nodes[index])
+	await tap(KEY_Z, 41)
+	for index in nodes.size():
+		near(nodes[index].position, before[index], 1.0, "%s is back" % nodes[index])
+	await _close()
+
+
 func test_only_the_nearest_sign_is_shown():
 	await _open("levels/course")
 	var panel = scene.get_node("Hud/SignPanel")

@@ -3,6 +3,7 @@ extends EditorPlugin
 ## Tests that need the real editor. `cargo xtask test editor` enables this in a copy of the project.
 
 const Listing = preload("../promises/listing.gd")
+const LiftChecks = preload("lift.gd")
 const LevelMapChecks = preload("level_map.gd")
 const Verdict = preload("../support/verdict.gd")
 const COURSE = "res://demo/levels/course.tscn"
@@ -37,6 +38,10 @@ func test_nothing_moves_in_the_editor():
 		await get_tree().physics_frame
 	verdict.check(hero.position == start and hero.velocity == Vector2.ZERO, "it stayed")
 	hero.position.y += 50
+
+
+func test_a_lifts_end_is_dragged_and_undone():
+	await LiftChecks.new().run(verdict, get_tree(), self)
 
 
 func test_the_inspector_starts_with_the_main_knobs_and_hides_what_is_off():

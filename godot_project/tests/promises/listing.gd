@@ -9,6 +9,7 @@ const CLASSES = [
 	"RustPlatformerDebug",
 	"RustPlatformerLevelMap",
 	"RustPlatformerLevelMapData",
+	"RustPlatformerLift",
 	"RustPlatformerLink",
 	"RustPlatformerMove",
 	"RustPlatformerNavigator",

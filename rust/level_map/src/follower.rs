@@ -4,7 +4,7 @@ use rust_platformer_core::{State, Tuning, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::keys::{Inputs, Keys};
-use crate::map::{Footing, Map, Way};
+use crate::map::{AMPLE_SLACK, Footing, Map, Way};
 use crate::route::{EdgeId, Route};
 use crate::steer::{Steer, Steering};
 use crate::target::Target;
@@ -238,5 +238,8 @@ fn approach(map: &Map, position: Vec2, Route { edges, ending }: Route) -> Phase 
     let last = map.span(edge.map_or(ending.span, |(span, _)| span));
     let grip =
         edges[..walks].iter().map(|&(span, _)| map.span(span).grip).fold(last.grip, f32::min);
-    Phase::Approach { steer: Steer::to(place(walks), last.footing, grip), edge, leap: ending.leap }
+    let steer = Steer::to(place(walks), last.footing, grip);
+    let is_tight = edge.is_some_and(|edge| map.edge(edge).slack() < AMPLE_SLACK / 2.0);
+    let steer = if is_tight { steer.exactly() } else { steer };
+    Phase::Approach { steer, edge, leap: ending.leap }
 }

@@ -7,6 +7,8 @@ use crate::map::Footing;
 
 /// This close to the point, in pixels, the body is there.
 const NEAR: f32 = 0.04;
+/// The same, for the start of a jump that has little slack.
+const VERY_NEAR: f32 = 0.002;
 /// It is at rest when a tick moves it less than this.
 const STILL: f32 = 0.02;
 /// The share of its brakes that it plans with.
@@ -32,6 +34,7 @@ pub struct Steer {
     grip: f32,
     /// Whether it goes sideways on a ladder, where it would otherwise be drawn to the middle.
     keeps_line: bool,
+    near: f32,
     /// Where the body was on the last tick.
     pub last: Option<Vec2>,
     stalled: f32,
@@ -41,7 +44,13 @@ pub struct Steer {
 
 impl Steer {
     pub fn to(aim: Vec2, footing: Footing, grip: f32) -> Self {
-        Self { aim, footing, grip, keeps_line: true, last: None, stalled: 0.0, ducked_at: None }
+        let (last, stalled, ducked_at) = (None, 0.0, None);
+        Self { aim, footing, grip, keeps_line: true, near: NEAR, last, stalled, ducked_at }
+    }
+
+    /// It takes a few ticks more. On a round corner, a fiftieth of a pixel can decide a jump.
+    pub fn exactly(self) -> Self {
+        Self { near: VERY_NEAR, ..self }
     }
 
     /// For a body that has only just come to `position`.
@@ -67,7 +76,7 @@ impl Steer {
                 Footing::Ladder => Vec2::Y,
                 Footing::Ledge | Footing::Adrift => Vec2::ZERO,
             };
-        let is_there = left.length() < NEAR.max(grain);
+        let is_there = left.length() < self.near.max(grain);
         // On ice, the first ticks from rest gain next to nothing.
         self.stalled = if is_still { self.stalled + delta * self.grip.min(1.0) } else { 0.0 };
         let is_blocked = self.stalled > BLOCKED_AFTER;

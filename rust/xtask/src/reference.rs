@@ -10,7 +10,7 @@ use anyhow::Result;
 use crate::paths::{files_under, root, sample};
 
 /// Each class, and the files or folders under `rust/` that hold its help.
-const CLASSES: [(&str, &[&str]); 10] = [
+const CLASSES: [(&str, &[&str]); 11] = [
     (
         "RustPlatformer",
         &[
@@ -30,6 +30,7 @@ const CLASSES: [(&str, &[&str]); 10] = [
     ("RustPlatformerPreview", &["extension/src/tools/preview/mod.rs"]),
     ("RustPlatformerLevelMap", &["extension/src/tools/level_map/mod.rs"]),
     ("RustPlatformerLevelMapData", &["extension/src/tools/level_map/data.rs"]),
+    ("RustPlatformerLift", &["extension/src/world/lift/mod.rs"]),
     ("RustPlatformerLink", &["extension/src/tools/level_map/link.rs"]),
     ("RustPlatformerNavigator", &["extension/src/tools/navigator.rs"]),
     ("RustPlatformerDebug", &["extension/src/tools/debug/mod.rs"]),

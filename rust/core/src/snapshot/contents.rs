@@ -51,6 +51,8 @@ pub struct LastMove {
     pub floor_normal: Option<Vec2>,
     /// Stored when the floor can move.
     pub floor: Option<FloorRecord>,
+    /// The axes and the origin of a ladder or a ledge that is held and can move.
+    pub hold: Option<[Vec2; 3]>,
 }
 
 /// A floor as it was on the last tick. The next tick carries the body by how far it has moved since.

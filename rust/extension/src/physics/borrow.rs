@@ -95,12 +95,12 @@ pub fn no_wall_carry(body: &Body) -> impl Drop + use<> {
 }
 
 #[must_use]
-pub fn no_collisions(body: &Body) -> impl Drop + use<> {
+pub fn collision_mask(body: &Body, mask: u32) -> impl Drop + use<> {
     let set = |body: &mut CharacterBody2D, mask| {
         body.set_collision_mask(mask);
         wait_for_physics(body.get_rid());
     };
-    property(body, |body| body.get_collision_mask(), set, 0)
+    property(body, |body| body.get_collision_mask(), set, mask)
 }
 
 /// Lets the body be moved anywhere. Putting it back notifies its script, as moving it does.

@@ -1,5 +1,7 @@
 //! The engine's memory of the floor, which has no setter and so must be acted out.
 
+use godot::classes::PhysicsServer2D;
+use godot::classes::physics_server_2d::BodyMode;
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
 
@@ -20,7 +22,7 @@ pub fn forget_contacts(body: &mut Body) {
     let _borrowed = (
         borrow::place(body),
         borrow::velocity(body, Vector2::ZERO),
-        borrow::no_collisions(body),
+        borrow::collision_mask(body, 0),
         borrow::no_floor_carry(body),
         borrow::no_wall_carry(body),
     );
@@ -66,6 +68,30 @@ pub fn remember_floor(body: &mut Body, frame: Frame, reach: f32) {
             return;
         }
     }
+}
+
+/// Makes `is_on_floor()` true whatever is round the body, with a floor that exists only for that. After
+/// a rewind, the real one may have moved on, and another body may be in the way.
+pub fn pretend_floor(body: &mut Body, frame: Frame) {
+    const LAYER: u32 = 1 << 31;
+    if body.is_on_floor() {
+        return;
+    }
+    let (mut server, bounds) = (PhysicsServer2D::singleton(), shapes::bounds(body, frame));
+    let (floor, shape) = (server.body_create(), server.rectangle_shape_create());
+    let half = bounds.size.max_element();
+    let middle = body.get_global_position() + frame.to_world(bounds.feet - Vec2::Y * (half + 0.5));
+    server.shape_set_data(shape, &Vector2::splat(half).to_variant());
+    server.body_set_mode(floor, BodyMode::STATIC);
+    server.body_set_collision_layer(floor, LAYER);
+    let place = Transform2D::from_cols(frame.right(), -frame.up, middle);
+    server.body_add_shape_ex(floor, shape).transform(place).done();
+    let space = server.body_get_space(body.get_rid());
+    server.body_set_space(floor, space);
+    let _borrowed = (borrow::place(body), borrow::collision_mask(body, LAYER));
+    snap(body, FLOOR_REACH);
+    server.free_rid(floor);
+    server.free_rid(shape);
 }
 
 /// Moves the body off whatever it touched.

@@ -18,6 +18,7 @@ use super::sweep::{Hit, Kit, Sweeper, finite};
 use crate::support::frame::Frame;
 use crate::support::threads::wait_for_physics;
 use crate::world::index::LevelIndex;
+use crate::world::lift::RustPlatformerLift;
 use crate::world::shapes::{self, Bounds, Outline};
 use crate::world::surface::Collider;
 use crate::world::tiles;
@@ -106,6 +107,11 @@ impl Source {
             velocity: by_engine + measured.unwrap_or_default(),
             spin: spin.filter(|spin| spin.is_finite()).unwrap_or(0.0),
         })
+    }
+
+    /// Whether it is a character or a lift, whose velocity is that of its last tick, after a rewind too.
+    pub fn moves_by_ticks(&self) -> bool {
+        self.is_character || (self.can_move && self.collider.get::<RustPlatformerLift>().is_some())
     }
 
     pub fn velocity_at(&self, point: Vector2) -> Vector2 {

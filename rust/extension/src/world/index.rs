@@ -11,6 +11,8 @@ use godot::prelude::*;
 use super::layers::MarkedLayers;
 use super::marks::{self, Mark};
 use super::patrol::{Patrol, Sightings};
+use super::placing::Unplaced;
+use super::steady_order::SharedOrder;
 use super::tiles::Overhangs;
 use crate::support::threads::physics_is_readable;
 use crate::support::watched::Watched;
@@ -21,6 +23,10 @@ const AREAS_PER_QUERY: usize = 4;
 /// There is one for each World2D, and all of its characters share it.
 pub struct LevelIndex {
     pub overhangs: Overhangs,
+    pub unplaced: Unplaced,
+    pub order: SharedOrder,
+    /// How many bodies, areas and tile layers have been added to the world.
+    additions: Cell<u64>,
     world: Watched<World2D>,
     top: Watched<Viewport>,
     space: Cell<Option<Watched<PhysicsDirectSpaceState2D>>>,
@@ -85,6 +91,9 @@ impl LevelIndex {
     fn new(world: &Gd<World2D>, top: &Gd<Viewport>) -> Self {
         Self {
             overhangs: Overhangs::default(),
+            unplaced: Unplaced::default(),
+            order: SharedOrder::default(),
+            additions: Cell::new(0),
             world: Watched::new(world),
             top: Watched::new(top),
             space: Cell::new(None),
@@ -110,6 +119,10 @@ impl LevelIndex {
             let space = physics_is_readable().then(|| self.world.get()?.get_direct_space_state());
             space.flatten().inspect(|space| self.space.set(Some(Watched::new(space))))
         })
+    }
+
+    pub fn additions(&self) -> u64 {
+        self.additions.get()
     }
 
     /// What a tick must allow for in this world.
@@ -241,6 +254,7 @@ impl LevelIndex {
 
     fn start_physics_frame(&self) {
         self.space();
+        self.unplaced.tidy();
         self.marked_layers.forget();
         self.plain_floor.set(None);
         self.may_have_zones.set(None);
@@ -262,6 +276,7 @@ impl LevelIndex {
             self.marked_layers.forget();
         }
         note(node, &self.areas);
+        self.additions.update(|count| count + 1);
         self.may_have_zones.set(None);
         self.patrol.borrow_mut().note_added(node);
     }

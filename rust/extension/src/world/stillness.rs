@@ -4,7 +4,6 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use godot::classes::animation::LoopMode;
 use godot::classes::physics_server_2d::BodyState;
 use godot::classes::{
     AnimationPlayer, CharacterBody2D, PhysicsBody2D, PhysicsServer2D, RigidBody2D,
@@ -12,13 +11,11 @@ use godot::classes::{
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 
+use super::animated::Tracks;
 use super::index::LevelIndex;
 use super::movers::with_parents;
 use crate::support::scripts::engine_property;
 use crate::support::watched::Watched;
-
-/// An animation moves a node when it sets a property whose name has one of these in it.
-const PLACING: [&str; 6] = ["position", "rotation", "transform", "scale", "skew", "progress"];
 
 pub struct Stillness {
     /// Motion that the character shares with the level does not count.
@@ -38,7 +35,8 @@ impl Stillness {
         let index = (!is_editor_hint()).then(|| LevelIndex::of(character)).flatten();
         index.iter().for_each(|index| index.catch_up());
         let players = players.into_iter().filter_map(|node| node.try_cast().ok());
-        let animated = players.flat_map(|player| moved_by(&player).unwrap_or_default()).collect();
+        let loops: Vec<_> = players.filter_map(|player| looped_by(&player)).collect();
+        let animated = loops.iter().flat_map(Tracks::moved_nodes).collect();
         let mut this =
             Self { character: Watched::new(&character.clone().upcast()), animated, index };
         for remote in remotes.into_iter().filter_map(|node| node.try_cast::<Node2D>().ok()) {
@@ -76,7 +74,7 @@ impl Stillness {
     }
 }
 
-/// A loose rigid body, a character, and a body of a class that is made to be moved or a follower of
+/// A loose rigid body, a character, a lift, and a body of a class that is made to be moved or a follower of
 /// a path, if it has a script that runs on every frame.
 pub fn moves_by_nature(node: &Gd<Node2D>) -> bool {
     let is_run = || ["_physics_process", "_process"].into_iter().any(|name| node.has_method(name));
@@ -85,7 +83,7 @@ pub fn moves_by_nature(node: &Gd<Node2D>) -> bool {
     }
     match node.clone().try_cast::<RigidBody2D>() {
         Ok(rigid) => !rigid.is_freeze_enabled() || is_run(),
-        Err(_) if node.is_class("RustPlatformer") => true,
+        Err(_) if node.is_class("RustPlatformer") || node.is_class("RustPlatformerLift") => true,
         Err(node) => match node.try_cast::<CharacterBody2D>() {
             Ok(walker) => {
                 let server = PhysicsServer2D::singleton();
@@ -99,21 +97,10 @@ pub fn moves_by_nature(node: &Gd<Node2D>) -> bool {
     }
 }
 
-fn moved_by(player: &Gd<AnimationPlayer>) -> Option<Vec<InstanceId>> {
+fn looped_by(player: &Gd<AnimationPlayer>) -> Option<Tracks> {
     let read = |name| engine_property(&player.clone().upcast(), name).stringify();
     let playing =
         Some(read("current_animation")).filter(|name| !name.is_empty() && !is_editor_hint());
     let name = StringName::from(&playing.unwrap_or_else(|| read("autoplay")));
-    let animation = player.has_animation(&name).then(|| player.get_animation(&name))??;
-    let root = player.get_node_or_null(&player.get_root_node())?;
-    let moved = |track: i32| {
-        let path = animation.track_get_path(track).to_string();
-        let (node, property) = path.split_once(':')?;
-        let has_motion =
-            animation.track_is_enabled(track) && animation.track_get_key_count(track) > 1;
-        (has_motion && PLACING.iter().any(|word| property.contains(word))).then_some(())?;
-        Some(root.get_node_or_null(node)?.instance_id())
-    };
-    let loops = animation.get_loop_mode() != LoopMode::NONE;
-    loops.then(|| (0..animation.get_track_count()).filter_map(moved).collect())
+    Tracks::of(player, &name).filter(Tracks::loops)
 }

@@ -169,7 +169,8 @@ impl Search<'_> {
                 }
             }
             let distance = aim.distance(point);
-            if distance < outcome.miss && !(is_rising && matches!(aim, Aim::Ground(_))) {
+            let counts = !is_rising || outcome.status == FlightStatus::Lost;
+            if distance < outcome.miss && (counts || !matches!(aim, Aim::Ground(_))) {
                 let miss = self.way_round(point, aim, gaps);
                 if miss < outcome.miss {
                     (outcome.miss, outcome.nearest, outcome.ticks_to_nearest) = (miss, point, tick);
@@ -208,6 +209,9 @@ impl Search<'_> {
     /// solid between, the way is through one of `gaps`.
     fn way_round(&self, from: Vec2, aim: Aim, gaps: &[f32]) -> f32 {
         let to = aim.nearest_to(from);
+        if let Some(top) = self.hazard_between(from, to) {
+            return from.distance(top) + aim.distance(top) + self.map.cell / 2.0;
+        }
         let middle = self.map.feet() + Vec2::Y * 2.0 + from.midpoint(to);
         let is_crossed = |axis: Vec2| {
             let half = (to - from).abs() * axis / 2.0;
@@ -220,6 +224,23 @@ impl Search<'_> {
         let through = |&x: &f32| from.distance(to.with_x(x)) + aim.distance(to.with_x(x));
         gaps.iter().map(through).reduce(f32::min).unwrap_or(0.0).max(from.distance(to))
             + self.map.cell / 2.0
+    }
+
+    /// Where the body clears the top of the highest hazard that bars the straight way.
+    fn hazard_between(&self, from: Vec2, to: Vec2) -> Option<Vec2> {
+        let (body, terrain) = (self.map.body, self.pilot.terrain);
+        let ahead = Aabb::around([from, to.with_y(from.y)]);
+        let is_barred = |at: Vec2| terrain.has(body.moved(at), |kind| kind == Kind::Hazard);
+        let hazards = terrain.near(body.moved(ahead.low).swept(ahead.size()));
+        let nearest = (hazards.filter(|it| it.kind == Kind::Hazard))
+            .map(|it| it.bounds.touched_by(body).middle().with_y(from.y))
+            .filter(|at| (ahead.low.x..ahead.high.x).contains(&at.x))
+            .min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))?;
+        // A hazard of tiles is many pieces, one above another.
+        let column = body.moved(nearest).swept(Vec2::Y * self.pilot.range.rise * 4.0);
+        let tops = terrain.near(column).filter(|it| it.kind == Kind::Hazard);
+        let tops = tops.map(|it| nearest.with_y(it.bounds.touched_by(body).high.y + 0.5));
+        tops.filter(|&top| !is_barred(top)).min_by(|a, b| a.y.total_cmp(&b.y))
     }
 
     /// Puts the body at rest on the span, as near to `place` as is safe.

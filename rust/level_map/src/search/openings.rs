@@ -96,9 +96,12 @@ impl Search<'_> {
                 }
                 // The highest flight clears what stands between, even where the aim is lower.
                 let highest = Style { dashes_up: true, ..late };
-                all.extend(
-                    (goes_up && !plain.dashes_up).then(|| leap(past, way * run_up, highest)),
-                );
+                for takeoff in [past, last_step].into_iter().filter(|_| goes_up && !plain.dashes_up)
+                {
+                    all.push(leap(takeoff, way * run_up, highest));
+                }
+                later
+                    .extend(along_run(brink, way, highest).filter(|_| goes_up && !plain.dashes_up));
                 all.push(leap(last_step, way * run_up, Style { air_moves: 0, ..plain }));
             }
             let is_down = to.low.y < from.low.y;

@@ -21,14 +21,17 @@ const FOR_GDEXT: &str = "ClassDB EditorPlugin Engine FileAccess InputEventAction
     ScriptLanguageExtension Window";
 /// Add a class here when the compiler does not find it in `godot::classes`.
 const FOR_US: &str = "AnimatableBody2D AnimatedSprite2D Animation AnimationPlayer AnimationTree
-    Area2D CanvasLayer CapsuleShape2D CharacterBody2D
-    CircleShape2D CollisionShape2D ConcavePolygonShape2D Control ConvexPolygonShape2D DirAccess
-    ConfigFile EditorExportPlugin GDExtensionManager Geometry2D Font Input InputEventJoypadButton InputEventJoypadMotion InputEventKey InputMap
-    KinematicCollision2D LineEdit PhysicsDirectBodyState2D PhysicsDirectSpaceState2D
-    PhysicsPointQueryParameters2D PhysicsServer2D PhysicsShapeQueryParameters2D PhysicsRayQueryParameters2D
-    PhysicsTestMotionParameters2D PhysicsTestMotionResult2D PlaceholderTexture2D ProjectSettings RectangleShape2D
-    RigidBody2D SceneState SegmentShape2D SeparationRayShape2D Sprite2D SpriteFrames SubViewport TextEdit TextServer ThemeDB TileData
-    TileMapLayer TileSet TileSetAtlasSource Time World2D";
+    Area2D CanvasLayer CapsuleShape2D CharacterBody2D CircleShape2D CollisionShape2D
+    ConcavePolygonShape2D ConfigFile Control ConvexPolygonShape2D Curve2D DirAccess
+    EditorExportPlugin EditorUndoRedoManager Font GDExtensionManager Geometry2D Input
+    InputEventJoypadButton InputEventJoypadMotion InputEventKey InputEventMouseButton
+    InputEventMouseMotion InputMap KinematicCollision2D LineEdit Path2D PathFollow2D
+    PhysicsDirectBodyState2D PhysicsDirectSpaceState2D PhysicsPointQueryParameters2D
+    PhysicsRayQueryParameters2D PhysicsServer2D PhysicsShapeQueryParameters2D
+    PhysicsTestMotionParameters2D PhysicsTestMotionResult2D PlaceholderTexture2D ProjectSettings
+    RectangleShape2D RemoteTransform2D RigidBody2D SceneState SegmentShape2D SeparationRayShape2D
+    Sprite2D SpriteFrames SubViewport TextEdit TextServer ThemeDB TileData TileMapLayer TileSet
+    TileSetAtlasSource Time UndoRedo World2D";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Methods {

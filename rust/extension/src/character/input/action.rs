@@ -94,8 +94,22 @@ impl SharedAction {
             Some((frame, reading)) if frame == moment.physics_frame && moment.every_frame => {
                 reading
             }
+            Some((frame, reading)) if frame == moment.physics_frame && self.still_is(reading) => {
+                reading
+            }
             _ => self.read_afresh(moment),
         }
+    }
+
+    /// A script may press an action between two steps. This tells with half of the engine's answers.
+    fn still_is(&self, reading: Reading) -> bool {
+        let (Some(0), Some(action)) = (self.found.get(), self.in_use()) else {
+            return false;
+        };
+        let devices = Devices::singleton();
+        InputMap::singleton().has_action(action)
+            && devices.get_action_raw_strength(action) == reading.raw_strength
+            && devices.is_action_just_pressed(action) == reading.just_pressed
     }
 
     fn read_afresh(&self, moment: Moment) -> Reading {

@@ -10,7 +10,7 @@ use rust_platformer_core::{
 };
 
 use super::clock::Clock;
-use super::memory::{FROM_FLOOR, Motor, ON_CEILING, ON_FLOOR, ON_WALL, PLACED, Tools};
+use super::memory::{FROM_FLOOR, Hold, Motor, ON_CEILING, ON_FLOOR, ON_WALL, PLACED, Tools};
 use super::movement::{self, Moved, Situation};
 use super::probe::Probe;
 use super::ride::{self, Ride};
@@ -71,6 +71,7 @@ pub fn tick(host: &mut impl Host, body: &mut Body, turn: Turn) {
     let Some(tools) = motor.tools(body) else {
         return;
     };
+    tools.meet_others(body, clock.automatic);
     let before = body.get_global_position();
     motor.find_at(before);
     prepare(motor, body, tuning);
@@ -87,8 +88,11 @@ pub fn tick(host: &mut impl Host, body: &mut Body, turn: Turn) {
 
     let has_own_moves = host.has_own_moves();
     let motor = host.motor();
+    // A rewind forgets the stretch. Beside things that move, a move that is checked can differ from one
+    // that is not, so there every move is.
+    let may_trust_floor = clock.automatic || !tools.kit.index.order.is_held();
     let situation = Situation {
-        stretch: motor.ride.floor().and_then(|floor| floor.stretch),
+        stretch: motor.ride.floor().and_then(|floor| floor.stretch).filter(|_| may_trust_floor),
         were_underfoot: std::mem::take(&mut motor.underfoot),
         has_ray: motor.posture.has_ray(),
         is_reshaped: motor.state.crouched_height(tuning) != height,
@@ -97,6 +101,7 @@ pub fn tick(host: &mut impl Host, body: &mut Body, turn: Turn) {
             || tuning.wall.wall_jump_enabled
             || tuning.ledge.ledge_grab_enabled,
         is_on_plain_terrain: motor.is_on_plain_terrain,
+        is_replayed: motor.is_replayed,
     };
     let state = motor.state;
     let slide = new_slide(motor, &tools, tuning, &state, clock, conditions, plan);
@@ -126,6 +131,7 @@ pub fn recall_contacts(host: &mut impl Host, body: &Body, tuning: &Tuning) {
     let (last, state, Some(tools)) = (motor.last_move, motor.state, motor.tools(body)) else {
         return;
     };
+    tools.meet_others(body, false);
     let (has, clock) = (|flag| last.flags & flag != 0, Clock::for_step(body, last.delta));
     let conditions =
         Conditions { delta: last.delta, gravity: Vec2::ZERO, top_down: is_top_down(body) };
@@ -153,6 +159,10 @@ pub fn recall_contacts(host: &mut impl Host, body: &Body, tuning: &Tuning) {
         }
         if state.is_grounded() {
             footing::remember_floor(body, slide.frame, FLOOR_REACH);
+        }
+        // The game may put the floor, or a body that is in the way, back only after the character.
+        if state.is_grounded() && has(ON_FLOOR) {
+            footing::pretend_floor(body, slide.frame);
         }
     });
 }
@@ -314,6 +324,7 @@ fn remember(
             | flag(outcome.on_ceiling, ON_CEILING),
         floor_normal: moved.floor_normal.filter(|&normal| normal != frame.up).map(stored),
         floor: outcome.on_floor.then(|| motor.ride.record()).flatten(),
+        hold: motor.hold.and_then(Hold::record),
     };
     (motor.end, motor.underfoot) = (Some(moved.end), moved.underfoot);
     let wall = outcome.wall_normal.filter(|&normal| is_upright(normal) && !moved.wall_is_slick);

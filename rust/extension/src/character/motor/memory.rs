@@ -17,6 +17,8 @@ use crate::support::frame::Frame;
 use crate::support::watched::Watched;
 use crate::world::index::LevelIndex;
 use crate::world::marks::{self, Mark};
+use crate::world::placing::Presence;
+use crate::world::steady_order::SteadyOrder;
 use crate::world::zones::ZoneFinder;
 
 /// The bits of `LastMove::flags`, which are the engine's own before and after the move.
@@ -34,6 +36,8 @@ const PUT_ELSEWHERE: f32 = 8.0;
 pub struct Tools {
     pub kit: Kit,
     pub zones: ZoneFinder,
+    presence: Rc<Presence>,
+    order: OnceCell<Rc<SteadyOrder>>,
     marks: OnceCell<Marks>,
 }
 
@@ -48,7 +52,29 @@ pub struct Marks {
 
 /// The ladder or ledge that the body holds on to, and where it was on the last tick.
 #[derive(Clone, Copy)]
-pub struct Hold(pub Watched<Node2D>, pub Transform2D);
+pub struct Hold {
+    /// It is None after a rewind, since a snapshot cannot name a node.
+    pub node: Option<Watched<Node2D>>,
+    pub place: Transform2D,
+    pub may_move: bool,
+}
+
+impl Hold {
+    /// What a snapshot needs to carry on. One that is fixed needs nothing.
+    pub fn record(self) -> Option<[Vec2; 3]> {
+        let Transform2D { a, b, origin } = self.place;
+        self.may_move.then_some([a, b, origin].map(|it| Vec2::new(it.x, it.y)))
+    }
+
+    pub fn is_of(self, node: Watched<Node2D>) -> bool {
+        self.node.is_none_or(|own| own == node)
+    }
+
+    fn restored(record: [Vec2; 3]) -> Self {
+        let [a, b, origin] = record.map(|it| Vector2::new(it.x, it.y));
+        Self { node: None, place: Transform2D { a, b, origin }, may_move: true }
+    }
+}
 
 #[derive(Default)]
 pub struct Motor {
@@ -63,6 +89,8 @@ pub struct Motor {
     pub contacts_stale: bool,
     /// The host knows that no zone, marked surface or moving floor is near.
     pub is_on_plain_terrain: bool,
+    /// The tick is being played again, so what it did to the world is done already.
+    pub is_replayed: bool,
     /// Where the last tick left the body.
     pub end: Option<Vector2>,
     pub gravity: Gravity,
@@ -76,6 +104,17 @@ pub struct Motor {
 }
 
 impl Tools {
+    /// Has the other characters be where their last step or restore left them.
+    #[inline]
+    pub fn meet_others(&self, body: &Body, is_automatic: bool) {
+        if is_automatic {
+            self.presence.hand_to_engine();
+        }
+        if self.kit.index.unplaced.place_for(body, &self.presence) {
+            self.order.get_or_init(|| self.kit.index.order.hold(body.get_rid()));
+        }
+    }
+
     pub fn marks(&self) -> &Marks {
         self.marks.get_or_init(|| Marks {
             wind: Mark::new(marks::WIND),
@@ -143,6 +182,18 @@ impl Motor {
         is_there.then(|| end - Vector2::new(start.x, start.y))
     }
 
+    /// Has the next character that moves meet this one where it is now.
+    #[inline]
+    pub fn show_to_others(&self, body: &Body) {
+        if let Some(tools) = &self.tools {
+            let LastMove { start, delta, .. } = self.last_move;
+            let start = start.filter(|_| delta > 0.0).map(|it| Vector2::new(it.x, it.y));
+            let velocity =
+                start.zip(self.end).map_or(Vector2::ZERO, |(from, to)| (to - from) / delta);
+            tools.kit.index.unplaced.note_moved(&tools.presence, body, velocity);
+        }
+    }
+
     /// Takes note that the body is at `position`, where the game may have put it.
     #[inline]
     pub(super) fn find_at(&mut self, position: Vector2) {
@@ -169,9 +220,9 @@ impl Motor {
     }
 
     pub fn restore(&mut self, state: State, last_move: LastMove) {
-        // A game that rewinds may put its ladders and floors back too, which is no motion of theirs.
+        // A game that rewinds puts its ladders and floors back too, so their motion counts from then.
         if state.tick() != self.state.tick() || last_move != self.last_move {
-            self.hold = None;
+            self.hold = last_move.hold.map(Hold::restored);
             self.ride =
                 Ride::restored(last_move.floor, self.frame.to_world(state.floor_velocity()));
             self.underfoot.clear();
@@ -213,9 +264,14 @@ impl Motor {
 
     /// `index` is that of the world that the body is in.
     pub fn use_index(&mut self, body: &Body, index: Rc<LevelIndex>) {
-        let kit = Kit::new(body, index);
-        self.tools =
-            Some(Rc::new(Tools { kit, zones: ZoneFinder::default(), marks: OnceCell::new() }));
+        let (kit, presence) = (Kit::new(body, index), Presence::of(&body.clone().upcast()));
+        self.tools = Some(Rc::new(Tools {
+            kit,
+            presence,
+            order: OnceCell::new(),
+            zones: ZoneFinder::default(),
+            marks: OnceCell::new(),
+        }));
     }
 
     pub(super) fn floor_normal(&self) -> Option<Vector2> {

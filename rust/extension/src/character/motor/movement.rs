@@ -34,6 +34,8 @@ pub struct Situation {
     pub uses_walls: bool,
     /// The host knows that no zone, marked surface or moving floor is near.
     pub is_on_plain_terrain: bool,
+    /// The tick is being played again, so what it did to the world is done already.
+    pub is_replayed: bool,
 }
 
 #[derive(Default)]
@@ -149,7 +151,7 @@ fn check(
         && outcome.wall_normal.is_some()
         && (outcome.on_floor || slide.conditions.top_down)
     {
-        push::crates(slide, body, &hits, &mut outcome.velocity);
+        push::crates(slide, body, &hits, situation.is_replayed, &mut outcome.velocity);
     }
     let is_rising = plan.travel.y > 0.0 && !is_corrected;
     if (body.is_on_floor() && !outcome.on_floor && !is_rising)
@@ -160,6 +162,7 @@ fn check(
     let (mut floor, mut floor_normal) = (None, None);
     if outcome.on_floor {
         footing::remember_floor(body, frame, 1.0);
+        footing::pretend_floor(body, frame);
         let ridden = floor_ridden(&nearby, body.get_platform_velocity() != Vector2::ZERO);
         floor = ridden.map(|contact| Floor::at(&nearby, &contact));
         let told = body.get_floor_normal();
@@ -174,8 +177,11 @@ fn check(
         wall.is_some_and(|wall| nearby.spot_of(&wall).is_slick(&slide.kit.index))
     };
     let asks_for_wall = situation.uses_walls && !situation.is_on_plain_terrain && !outcome.on_floor;
+    // A lift's velocity tells how far it has risen, and a snapshot could not name it.
     let is_underfoot = |piece: &&Piece| {
-        piece.one_way.is_some() && nearby.is_underfoot(piece, nearby.here(), nearby.skin())
+        piece.one_way.is_some()
+            && !piece.source.moves_by_ticks()
+            && nearby.is_underfoot(piece, nearby.here(), nearby.skin())
     };
     Moved {
         outcome,

@@ -17,6 +17,7 @@ use crate::physics::sweep::{FLAT, Hit, Sweeper, is_upright};
 use crate::support::threads::wait_for_physics;
 use crate::support::watched::Watched;
 use crate::world::marks::{Mark, Marked};
+use crate::world::movers::with_parents;
 use crate::world::shapes::{self, Bounds};
 use crate::world::surface::Spot;
 use crate::world::zones::Region;
@@ -82,12 +83,25 @@ impl<'a> Probe<'a> {
 
     pub(super) fn hold_to_follow(&self, state: &State) -> Option<Hold> {
         let held = self.found_hold.get().filter(|_| state.is_gripping())?;
-        Some(Hold(held, held.get()?.get_global_transform()))
+        let (node, place) = (held.get()?, held.get()?.get_global_transform());
+        let has_moved = self.last_hold.is_some_and(|last| last.is_of(held) && last.place != place);
+        let may_move = has_moved || with_parents(node).any(|it| it.is_class("AnimatableBody2D"));
+        Some(Hold { node: Some(held), place, may_move })
+    }
+
+    /// The ladder that was at `place` on the last tick, after a rewind.
+    fn ladder_from(&self, place: Transform2D) -> Option<Gd<Node2D>> {
+        let (mark, region) = (&self.tools.marks().climbable, self.region());
+        let around = Region { size: region.size + Vector2::splat(2.0 * FURTHEST_HOLD), ..region };
+        let ladders = self.marked_in(around, &[mark]).into_iter().filter(|it| mark.is_set_on(it));
+        let distance = |node: &Gd<Node2D>| node.get_global_position().distance_to(place.origin);
+        (ladders.filter_map(|ladder| ladder.node.try_cast().ok()))
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     /// An area or a static body has no velocity of its own, so this is told from where it was.
-    fn velocity_of(&self, Hold(held, before): Hold) -> Option<Vec2> {
-        let now = held.get()?.get_global_transform();
+    fn velocity_of(&self, held: &Gd<Node2D>, before: Transform2D) -> Option<Vec2> {
+        let now = held.get_global_transform();
         let position = self.sweeper.body.get_global_position();
         let turned = now.a != before.a || now.b != before.b;
         let motion = if turned {
@@ -103,8 +117,9 @@ impl<'a> Probe<'a> {
         let is_static = PhysicsServer2D::singleton().body_get_mode(top.rid) == BodyMode::STATIC;
         let node = top.spot.collider.get::<Node2D>().filter(|_| is_static);
         self.found_hold.set(node.as_ref().map(Watched::new));
-        let last = self.last_hold.filter(|last| last.0.get() == node);
-        top.velocity + last.and_then(|last| self.velocity_of(last)).unwrap_or_default()
+        let last = node.zip(self.last_hold).filter(|(node, last)| last.is_of(Watched::new(node)));
+        let own = last.and_then(|(node, last)| self.velocity_of(&node, last.place));
+        top.velocity + own.unwrap_or_default()
     }
 
     /// The first area or tile layer that has `mark` where the body is, or else at `point`.
@@ -273,7 +288,10 @@ impl Surroundings for Probe<'_> {
     }
 
     fn ladder_velocity(&self) -> Vec2 {
-        self.last_hold.and_then(|ladder| self.velocity_of(ladder)).unwrap_or_default()
+        let velocity = |Hold { node, place, .. }| {
+            self.velocity_of(&node.map_or_else(|| self.ladder_from(place), Watched::get)?, place)
+        };
+        self.last_hold.and_then(velocity).unwrap_or_default()
     }
 
     fn ledge(&self, side: Side, lowest: f32, highest: f32) -> Option<Ledge> {

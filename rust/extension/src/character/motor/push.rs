@@ -12,8 +12,9 @@ use crate::world::shapes;
 const PUSH_DEPTH: f32 = 0.8;
 
 /// Pushes what stopped the move, and lets `velocity` keep that body's pace. Stopping at each touch
-/// and running up again is what makes pushing jitter.
-pub fn crates(slide: &Slide, body: &Body, hits: &[Hit], velocity: &mut Vec2) {
+/// and running up again is what makes pushing jitter. A crate does not rewind, so a tick that
+/// `is_replayed` has pushed it already.
+pub fn crates(slide: &Slide, body: &Body, hits: &[Hit], is_replayed: bool, velocity: &mut Vec2) {
     let mut pushed = None;
     for hit in hits {
         let Some(mut item) = hit.spot.collider.get::<RigidBody2D>() else {
@@ -43,7 +44,9 @@ pub fn crates(slide: &Slide, body: &Body, hits: &[Hit], velocity: &mut Vec2) {
                 - shapes::bounds(body, slide.frame).feet.y;
         let drop =
             if slide.conditions.top_down { 0.0 } else { above_feet.clamp(0.0, reach) * PUSH_DEPTH };
-        item.apply_impulse_ex(impulse).position(slide.frame.up * -drop).done();
+        if !is_replayed {
+            item.apply_impulse_ex(impulse).position(slide.frame.up * -drop).done();
+        }
         *velocity +=
             direction * ((its_speed + gain).clamp(0.0, own_speed) - velocity.dot(direction));
     }

@@ -29,6 +29,8 @@ const TELEPORT_DISTANCE: f32 = 64.0;
 const OFF_THE_FLOOR: f32 = 4.0;
 /// Of floors that fit alike, the one that has moved as expected is taken. This weighs that.
 const TIE_BREAK: f32 = 0.05;
+/// Two places of a floor that are nearer than this, in pixels, differ by rounding alone.
+const SAME_PLACE: f32 = 0.05;
 /// The speedometer takes a turn as the motion of a point this many pixels from the pivot.
 const ARM: f32 = 128.0;
 
@@ -47,6 +49,8 @@ pub struct Ride {
     drawn: Option<(f64, f32)>,
     /// The floor must be looked for again, after a rewind.
     is_unknown: bool,
+    /// The floor is known to move by ticks, and not by drawn frames.
+    is_timed: bool,
 }
 
 impl Ride {
@@ -127,7 +131,9 @@ impl Ride {
             is_same_body || self.floor.is_some_and(|old| old.spot.collider == spot.collider);
         let by_engine = source.velocity_at(spot.point);
         let belt = conveyor_of(source, spot, sweeper);
-        if !is_same_node {
+        // A rewind into the air forgets the floor, so a landing on one that rewinds starts afresh.
+        if !is_same_node || (self.is_timed && !state.was_last_on_floor()) {
+            self.is_timed = source.moves_by_ticks();
             self.shared_parent = shared_parent(sweeper.body, &source);
             let (velocity, spin) = (source.velocity - belt.velocity, source.spin - belt.spin);
             let speed = Vector3::new(velocity.x, velocity.y, spin * ARM);
@@ -209,6 +215,13 @@ impl Ride {
         sweeper.is_clear(Vec2::ZERO, Vec2::ZERO);
         let nearby = gather(sweeper, state.floor_velocity() * clock.delta, TELEPORT_DISTANCE);
         let feet = nearby.to_global(nearby.bounds.feet);
+        if let Some(source) = self.timed_floor(&nearby, clock) {
+            let spot = Spot { collider: source.collider, point: feet, normal: sweeper.frame.up };
+            self.take_up(Floor { source, spot, stretch: None }, sweeper.body);
+            if self.floor_state.is_some() {
+                return self.follow(sweeper, state, clock);
+            }
+        }
         let by_pose = |source: &Source| {
             let motion = Motion::since(self.last_pose, source, shared_parent(sweeper.body, source));
             Some(motion).filter(|_| self.last_pose.is_some())
@@ -239,11 +252,30 @@ impl Ride {
             candidates.min_by(|a, b| a.2.total_cmp(&b.2))
         };
         let (contact, motion, _) = find(&by_pose).or_else(|| find(&by_velocity))?;
-        let source = contact.piece.source;
-        self.floor = Some(Floor { source, spot: nearby.spot_of(&contact), stretch: None });
-        (self.floor_state, self.shared_parent) =
-            (direct_state(source.rid), shared_parent(sweeper.body, &source));
+        let (source, spot) = (contact.piece.source, nearby.spot_of(&contact));
+        self.take_up(Floor { source, spot, stretch: None }, sweeper.body);
         self.carry(&nearby, &contact, motion, clock)
+    }
+
+    /// A lift or a character tells by its velocity where it was on the last tick, so it is known for sure.
+    fn timed_floor(&self, nearby: &Nearby, clock: Clock) -> Option<Source> {
+        let body = nearby.sweeper().body;
+        let error = |source: &Source| {
+            let shift = Motion::since(self.last_pose, source, shared_parent(body, source)).shift;
+            shift.length().min(shift.distance_to(source.velocity * clock.delta))
+        };
+        let sources = nearby.pieces.iter().map(|piece| piece.source);
+        let timed = sources.filter(|source| self.last_pose.is_some() && source.moves_by_ticks());
+        let (source, error) =
+            timed.map(|it| (it, error(&it))).min_by(|a, b| a.1.total_cmp(&b.1))?;
+        (error < SAME_PLACE).then_some(source)
+    }
+
+    fn take_up(&mut self, floor: Floor, body: &Body) {
+        let source = &floor.source;
+        (self.floor_state, self.shared_parent) =
+            (direct_state(source.rid), shared_parent(body, source));
+        (self.floor, self.is_timed) = (Some(floor), source.moves_by_ticks());
     }
 
     /// `contact` is the one with the floor at its new pose.
@@ -288,7 +320,7 @@ impl Ride {
             moved,
             clock.delta,
             least_interval,
-            drawn.filter(|_| clock.delta == step),
+            drawn.filter(|_| clock.delta == step && !self.is_timed),
         );
         self.keep(source);
     }

@@ -143,6 +143,9 @@ impl RustPlatformer {
         }
         let top_down = is_top_down(&self.base());
         self.runtime.motor.forget_place();
+        if !self.auto_step {
+            self.runtime.motor.show_to_others(&self.base());
+        }
         if keep_motion {
             return;
         }
@@ -206,6 +209,15 @@ impl RustPlatformer {
     #[func]
     fn remove_modifier(&mut self, id: GString) {
         self.modifiers_mut().remove(&id.to_string());
+    }
+
+    /// Says that play goes on afresh from the `snapshot` that was just restored, as in a new round.
+    /// The steps that follow are then no repeats, and `resimulating` is false.
+    #[func]
+    fn forget_later_ticks(&mut self) {
+        let tick = self.state().tick();
+        self.runtime.timeline.end_at(tick);
+        self.resimulating = false;
     }
 
     /// Runs one tick of `delta` seconds. With `auto_step` off, call it as often as you like,

@@ -5,9 +5,9 @@ use godot::prelude::*;
 use rust_platformer_core::MoveRecord;
 
 use super::RustPlatformerMove;
-use super::script_errors::{errors_so_far, last_error_was_in};
 use crate::support::awaiting::is_coroutine;
 use crate::support::complaints::describe;
+use crate::support::script_errors::{errors_so_far, last_error_was_in};
 use crate::support::scripts::Scripts;
 use crate::support::watched::Watched;
 use crate::world::plain::values::holds_object;

@@ -66,6 +66,7 @@ impl RustPlatformer {
         let Snapshot { pose, last_move, state, .. } = *snapshot;
         let mut body = self.base().clone();
         self.follow_up_direction(&mut body);
+        self.runtime.timeline.note_restore();
         if self.runtime.settings.modifiers != snapshot.modifiers {
             *self.modifiers_mut() = snapshot.modifiers.clone();
         }
@@ -93,6 +94,7 @@ impl RustPlatformer {
             motor.posture.restore(&body, motor.frame, standing_box);
         }
         driver::recall_contacts(self, &body, &tuning);
+        self.runtime.motor.show_to_others(&body);
     }
 }
 

@@ -12,6 +12,7 @@ use crate::character::input::InputReader;
 use crate::character::motor::memory::Motor;
 use crate::physics::body::{self, Body};
 use crate::support::complaints::Complaints;
+use crate::support::frames::frames;
 use crate::support::watched::Watched;
 
 /// `Move` is the class of the character's own moves, which is declared above this file.
@@ -100,6 +101,8 @@ const LONGEST_REWIND: u32 = 1 << 16;
 pub struct Timeline {
     /// The latest tick that has been run; a step up to it is a repeat.
     newest_tick: u32,
+    /// The numbers of the drawn frame and the physics frame of the last restore.
+    restored_in: (u64, u64),
     /// While a tick is half done, the character as it was before. Only whole ticks can be replayed.
     pub start_of_tick: Option<TickStart>,
 }
@@ -124,6 +127,20 @@ impl Timeline {
             self.newest_tick = tick;
         }
         is_repeat
+    }
+
+    pub fn note_restore(&mut self) {
+        self.restored_in = frames();
+    }
+
+    /// A rollback repeats its ticks in the frame of the restore. Later ones are play that goes on from
+    /// there, as from a checkpoint.
+    pub fn is_replay(&self) -> bool {
+        self.restored_in == frames()
+    }
+
+    pub fn end_at(&mut self, tick: u32) {
+        self.newest_tick = tick;
     }
 
     /// Call before the modifiers change.

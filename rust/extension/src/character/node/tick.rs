@@ -93,11 +93,15 @@ impl RustPlatformer {
         }
 
         self.resimulating = self.runtime.timeline.advance(self.state().tick(), clock.automatic);
+        self.runtime.motor.is_replayed = self.resimulating && self.runtime.timeline.is_replay();
         self.runtime.ticking = true;
         self.follow_up_direction(body);
         self.keep_start_of_tick(body);
         driver::tick(self, body, Turn { tuning: &tuning, clock, input, top_down });
         self.runtime.timeline.end_move();
+        if !clock.automatic {
+            self.runtime.motor.show_to_others(body);
+        }
         self.settle_own_move(Move::END_INTERRUPTED);
         self.emit_events();
         let name = self.runtime.after_move.clone();

@@ -1,6 +1,7 @@
-//! What the addon adds to the editor itself: the script template and the export check.
+//! What the addon adds to the editor itself: the script template, the export check and a lift's handle.
 
 mod export_check;
+mod lift_handle;
 
 use godot::classes::{DirAccess, EditorPlugin, IEditorPlugin, ProjectSettings};
 use godot::prelude::*;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use godot::classes::Engine;
 use godot::prelude::*;
 use rust_platformer_level_map::Map;
 
@@ -11,6 +10,7 @@ use super::stage::Stage;
 use super::task::{Deadline, Task};
 use super::work::{Look, Request};
 use super::{RustPlatformerLevelMap, first_format};
+use crate::support::frames::frames;
 use crate::support::scripts::unborrowed;
 
 /// A level of up to this many shapes and tiles is read for each question, and a larger one once in a
@@ -104,8 +104,4 @@ impl RustPlatformerLevelMap {
     fn request_in_hand(&self) -> Option<Request> {
         self.work.waiting.or(self.work.bake.as_ref().map(|baking| baking.request))
     }
-}
-
-fn frames() -> (u64, u64) {
-    (Engine::singleton().get_process_frames(), Engine::singleton().get_physics_frames())
 }

@@ -1,11 +1,9 @@
 //! A map as bytes: the magic, a version byte, a checksum, the map, and from version 2 its remarks.
 
 use std::fmt;
-use std::hash::Hasher;
 
-use serde::Serialize;
-
-use crate::map::{Map, Span};
+use crate::fingerprint::{bytes_of, checksum};
+use crate::map::{Edge, Footing, Map, Remarks, Span, Way};
 
 const MAGIC: [u8; 3] = *b"RPm";
 const VERSION: u8 = 2;
@@ -14,21 +12,6 @@ const VERSION: u8 = 2;
 pub enum FormatError {
     Newer,
     Damaged,
-}
-
-/// The same on every platform, since maps store it.
-pub fn fingerprint(value: &impl Serialize) -> u64 {
-    checksum(&bytes_of(value))
-}
-
-fn checksum(bytes: &[u8]) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(bytes);
-    hasher.finish()
-}
-
-fn bytes_of(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(value).expect("plain data can be written")
 }
 
 impl Map {
@@ -63,7 +46,20 @@ impl Map {
                 && span.relies_on.iter().copied().all(exists)
                 && span.touches.iter().all(|touch| (touch.flight as usize) < span.flights.len())
         };
-        self.start.is_none_or(|(id, _)| exists(id)) && self.spans.iter().all(is_sound)
+        let Remarks { movers, decks, origins, .. } = &self.remarks;
+        let period =
+            |mover: u16| movers.get(usize::from(mover)).map(|it| it.1).filter(|&it| it > 0);
+        let is_timed_soundly = |span: &Span| {
+            let has_movers = |edge: &Edge| match &edge.way {
+                Way::Cued { cues, .. } => cues.iter().all(|cue| period(cue.mover).is_some()),
+                _ => true,
+            };
+            span.edges.iter().all(has_movers)
+                && !matches!(span.footing, Footing::Deck { deck, .. } if usize::from(deck) >= decks.len())
+        };
+        origins.iter().filter_map(|it| it.1).chain(self.start).all(|(id, _)| exists(id))
+            && decks.iter().all(|deck| period(deck.mover) == Some(deck.track.len() as u32))
+            && self.spans.iter().all(|span| is_sound(span) && is_timed_soundly(span))
     }
 }
 

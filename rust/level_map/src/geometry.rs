@@ -87,6 +87,20 @@ pub(crate) fn sides(outline: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + '_
     outline.iter().copied().zip(outline.iter().copied().cycle().skip(1))
 }
 
+/// `outline` is convex.
+#[inline]
+pub(crate) fn overlaps_outline(outline: &[Vec2], area: Aabb) -> bool {
+    let parts_them = |(a, b): (Vec2, Vec2)| {
+        let across = (b - a).perp();
+        let heights = outline.iter().map(|&point| across.dot(point - a));
+        let (low, high) =
+            heights.fold((0.0_f32, 0.0_f32), |(low, high), at| (low.min(at), high.max(at)));
+        let (middle, half) = (across.dot(area.middle() - a), across.abs().dot(area.size()) / 2.0);
+        middle + half < low || middle - half > high
+    };
+    !sides(outline).any(parts_them)
+}
+
 pub(crate) type Cell = (i32, i32);
 
 pub(crate) fn cell_of(point: Vec2, size: Vec2) -> Cell {

@@ -7,34 +7,43 @@
 #![forbid(unsafe_code)]
 
 mod dormancy;
-mod follower;
+mod fingerprint;
+mod follow;
 mod forecast;
 mod format;
+pub mod game;
 mod geometry;
 mod ground;
 mod keys;
+mod kind;
 mod map;
+mod mover;
 mod neighbourhood;
 mod pilot;
 mod player;
 mod range;
 mod route;
 mod search;
+mod setting;
 mod steer;
 mod target;
 mod terrain;
 
-pub use follower::{Follower, Step};
-pub use format::{FormatError, fingerprint};
+pub use fingerprint::fingerprint;
+pub use follow::{Follower, Step, Walker};
+pub use format::FormatError;
 pub use geometry::Aabb;
 pub use keys::{Inputs, Keys};
 pub use map::{
     AMPLE_SLACK, Attainment, Edge, Footing, Limit, Map, Miss, Remarks, Span, SpanId, Way,
 };
+pub use mover::{Cue, Deck, Mover, Place, offsets_between};
 pub use player::{Character, Player, Surface, yield_if};
-pub use route::{Ending, Route};
+pub use route::{Ending, Finish, Route};
 pub use search::{
     Baked, FURTHEST_CELLS, Job, Link, MOST_PLACES, MOST_TICKS, Progress, bake, can_reach,
 };
+pub use setting::Setting;
+pub use steer::Steer;
 pub use target::Target;
 pub use terrain::{Kind, Piece, Terrain};

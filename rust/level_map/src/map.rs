@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Aabb, Grid};
 use crate::keys::Inputs;
+use crate::mover::{Cue, Deck};
+use crate::setting::{FollowedTerrain, Setting};
 use crate::target::Target;
+use crate::terrain::Terrain;
 
 /// Slack is measured up to this many seconds.
 pub const AMPLE_SLACK: f32 = 0.2;
@@ -26,6 +29,12 @@ pub enum Footing {
     Ledge,
     /// The place where the body was put, when it comes to no rest from there, as under water.
     Adrift,
+    /// A part of the loop of a deck in [`Remarks::decks`], between two phases.
+    Deck {
+        deck: u16,
+        from: u32,
+        until: u32,
+    },
 }
 
 impl Footing {
@@ -80,6 +89,10 @@ pub enum Way {
     Play { inputs: Inputs, slack: f32 },
     /// The link of this name.
     Link(String),
+    /// As `Play`, once each of `cues` is due. It counts as a way to the targets that it passes.
+    Cued { inputs: Inputs, slack: f32, cues: Vec<Cue> },
+    /// The body stands on a deck.
+    Ride,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,6 +140,8 @@ pub struct Map {
     pub remarks: Remarks,
     #[serde(skip)]
     pub(crate) index: Grid,
+    #[serde(skip)]
+    pub(crate) followed_terrain: FollowedTerrain,
 }
 
 /// What a bake found out besides the graph, and what it was made from.
@@ -143,6 +158,12 @@ pub struct Remarks {
     pub falls: Vec<Vec2>,
     /// The name of each link that does not start on the ground or lead to it, and that end of it.
     pub loose_links: Vec<(String, Vec2)>,
+    /// The name of each thing that moves in a loop, and its period in ticks.
+    pub movers: Vec<(String, u32)>,
+    pub decks: Vec<Deck>,
+    pub setting: Option<Setting>,
+    /// Each place where the body was put, and where it came to rest from there.
+    pub origins: Vec<(Vec2, Option<(SpanId, Vec2)>)>,
 }
 
 /// How a target can be got to from the start.
@@ -179,7 +200,21 @@ impl Edge {
 
     /// In seconds. A walk or a link has no press to miss.
     pub fn slack(&self) -> f32 {
-        if let Way::Play { slack, .. } = self.way { slack } else { AMPLE_SLACK }
+        match self.way {
+            Way::Play { slack, .. } | Way::Cued { slack, .. } => slack,
+            _ => AMPLE_SLACK,
+        }
+    }
+
+    pub fn inputs(&self) -> Option<&Inputs> {
+        match &self.way {
+            Way::Play { inputs, .. } | Way::Cued { inputs, .. } => Some(inputs),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_timed(&self) -> bool {
+        matches!(self.way, Way::Cued { .. } | Way::Ride)
     }
 
     pub fn start(&self) -> Vec2 {
@@ -194,6 +229,10 @@ impl Edge {
 impl Span {
     pub fn bounds(&self) -> Aabb {
         Aabb::around(self.trail.iter().copied())
+    }
+
+    pub fn is_deck(&self) -> bool {
+        matches!(self.footing, Footing::Deck { .. })
     }
 
     fn is_level_at(&self, position: Vec2) -> bool {
@@ -225,6 +264,10 @@ impl Map {
         self.body.middle().with_y(self.body.low.y)
     }
 
+    pub(crate) fn terrain_to_follow(&self) -> Option<&Terrain> {
+        self.remarks.setting.as_ref().map(|setting| self.followed_terrain.of(setting))
+    }
+
     pub fn span(&self, id: SpanId) -> &Span {
         &self.spans[id as usize]
     }
@@ -247,7 +290,7 @@ impl Map {
         let reach = match footing {
             Footing::Floor => Vec2::new(1.0, 2.0),
             Footing::Ladder => Vec2::new(self.cell.max(self.body.size().x), 1.0),
-            Footing::Ledge | Footing::Adrift => Vec2::new(1.0, self.cell / 2.0),
+            _ => Vec2::new(1.0, self.cell / 2.0),
         };
         let mut found = None;
         self.index.any(Aabb::at(position).grown(reach.max_element()), |id| {
@@ -300,9 +343,9 @@ impl Map {
     }
 
     /// For each span that is reached, the seconds of slack at the tightest press of the easiest way.
-    pub(crate) fn slack_from_start(&self) -> Vec<Option<f32>> {
+    pub(crate) fn slack_from(&self, starts: impl IntoIterator<Item = SpanId>) -> Vec<Option<f32>> {
         let mut best = vec![None; self.spans.len()];
-        let mut open = VecDeque::from_iter(self.start.map(|(span, _)| (span, AMPLE_SLACK)));
+        let mut open = VecDeque::from_iter(starts.into_iter().map(|span| (span, AMPLE_SLACK)));
         while let Some((id, slack)) = open.pop_front() {
             if best[id as usize] < Some(slack) {
                 best[id as usize] = Some(slack);
@@ -323,10 +366,23 @@ impl Map {
         goals: impl IntoIterator<Item = SpanId>,
         least: f32,
     ) -> Vec<bool> {
+        self.leading_by(goals, |edge| edge.slack() >= least)
+    }
+
+    /// As `leading_with_slack`, with no link.
+    pub(crate) fn leading_by_play(&self, goals: Vec<SpanId>, least: f32) -> Vec<bool> {
+        self.leading_by(goals, |edge| edge.slack() >= least && !matches!(edge.way, Way::Link(_)))
+    }
+
+    fn leading_by(
+        &self,
+        goals: impl IntoIterator<Item = SpanId>,
+        counts: impl Fn(&Edge) -> bool,
+    ) -> Vec<bool> {
         let mut sources = vec![Vec::new(); self.spans.len()];
         for (id, span) in (0..).zip(&self.spans) {
-            let easy = span.edges.iter().filter(|edge| edge.slack() >= least);
-            easy.for_each(|edge| sources[edge.to as usize].push(id));
+            let edges = span.edges.iter().filter(|edge| counts(edge));
+            edges.for_each(|edge| sources[edge.to as usize].push(id));
         }
         self.flood(goals, |id| sources[id as usize].iter().copied())
     }
@@ -347,6 +403,7 @@ impl Map {
 
     pub(crate) fn rebuild_index(&mut self) {
         self.index = Grid::default();
-        (0..).zip(&self.spans).for_each(|(id, span)| self.index.insert(span.bounds(), id));
+        let still = (0..).zip(&self.spans).filter(|(_, span)| !span.is_deck());
+        still.for_each(|(id, span)| self.index.insert(span.bounds(), id));
     }
 }

@@ -46,6 +46,10 @@ impl<'a> Neighbourhoods<'a> {
 }
 
 impl<'a> Neighbourhood<'a> {
+    pub fn of(terrain: &'a Terrain, known: Aabb, obstacles: &'a [Obstacle]) -> Self {
+        Self { terrain, known, obstacles }
+    }
+
     pub fn is_empty(self) -> bool {
         self.obstacles.is_empty()
     }

@@ -8,6 +8,7 @@ use crate::forecast::{CLEARANCE, Forecast, forecast};
 use crate::geometry::{Aabb, Cell, cell_of};
 use crate::keys::Keys;
 use crate::map::Footing;
+use crate::mover::Mover;
 use crate::neighbourhood::Neighbourhoods;
 use crate::player::{Character, Player, Surface, yield_if};
 use crate::range::Range;
@@ -46,6 +47,10 @@ pub struct Pilot<'a> {
     now: Snapshot,
     player_is_here: bool,
     own_moves_are_stale: bool,
+    /// The movers are in the level. Otherwise the body must keep out of all that they pass through.
+    is_timed: bool,
+    /// The tick for which each is placed.
+    placed: Vec<Option<u32>>,
 }
 
 impl<'a> Pilot<'a> {
@@ -73,6 +78,8 @@ impl<'a> Pilot<'a> {
             now: Snapshot::default(),
             player_is_here: false,
             own_moves_are_stale: false,
+            is_timed: false,
+            placed: vec![None; terrain.movers().len()],
         }
     }
 
@@ -102,6 +109,46 @@ impl<'a> Pilot<'a> {
         (self.now.pose, self.now.last_move, self.now.state) = (*pose, *last_move, *state);
         self.now.own_moves.clone_from(own_moves);
         (self.player_is_here, self.own_moves_are_stale) = (false, false);
+    }
+
+    pub fn set_timed(&mut self, is_timed: bool) {
+        self.is_timed = is_timed;
+        self.place_movers(None);
+    }
+
+    /// Whether a mover that is ground could touch the body on the next tick.
+    fn is_near(&self, mover: &Mover) -> bool {
+        const ROOM: f32 = 4.0;
+        let (state, body) = (self.state(), self.body());
+        let reach = body.size().x + ROOM + 2.0 * state.velocity().length() * self.character.delta;
+        let dash = self.character.tuning.dash;
+        let by_dash = f32::from(dash.dash_enabled) * dash.dash_distance / dash.dash_duration;
+        let area = mover.box_at(state.tick()).join(mover.box_at(state.tick() + 1));
+        area.grown(reach + by_dash * self.character.delta).overlaps(body) && mover.is_ground()
+    }
+
+    fn is_by_mover(&self) -> bool {
+        self.is_timed && self.terrain.movers().iter().any(|mover| self.is_near(mover))
+    }
+
+    fn place_movers(&mut self, tick: Option<u32>) {
+        for (index, mover) in self.terrain.movers().iter().enumerate() {
+            let wanted = tick.filter(|_| self.is_timed && self.is_near(mover));
+            if std::mem::replace(&mut self.placed[index], wanted) != wanted {
+                self.player.place_mover(index, wanted.map(|tick| mover.step_to(tick)));
+            }
+        }
+    }
+
+    fn is_met_by_mover(&self) -> bool {
+        let (state, body) = (self.state(), self.body());
+        match self.is_timed {
+            true => {
+                let hurts = |mover: &Mover| mover.hurts(state.tick(), body);
+                state.is_crushed() || self.terrain.movers().iter().any(hurts)
+            }
+            false => self.terrain.is_swept(body, !state.is_grounded() && state.velocity().y <= 0.0),
+        }
     }
 
     pub fn moment(&mut self) -> Snapshot {
@@ -135,9 +182,11 @@ impl<'a> Pilot<'a> {
     /// Plays a tick in the engine, wherever the body is.
     pub fn tick(&mut self, keys: Keys) -> Fate {
         self.fetch_player();
+        self.place_movers(Some(self.state().tick().wrapping_add(1)));
         let reach = self.body().size().max_element()
             + self.state().velocity().length() * self.character.delta;
-        let is_plain = !self.is_by(reach, |kind| matches!(kind, Kind::Force | Kind::Surface));
+        let is_plain = !self.is_by_mover()
+            && !self.is_by(reach, |kind| matches!(kind, Kind::Force | Kind::Surface));
         let unexpected = (self.character.has_own_moves && !self.invites_own_moves(keys))
             .then(|| self.situation(keys));
         self.player.tick(keys, is_plain, &mut self.now);
@@ -164,6 +213,7 @@ impl<'a> Pilot<'a> {
         {
             return None;
         }
+        (!self.is_by_mover()).then_some(())?;
         let position = self.position();
         let near = self.neighbourhoods.round(position);
         forecast(&self.character, near, (position, self.now.state), keys)
@@ -211,13 +261,18 @@ impl<'a> Pilot<'a> {
 
     fn fetch_player(&mut self) {
         if !std::mem::replace(&mut self.player_is_here, true) {
+            self.place_movers(Some(self.state().tick()));
             self.player.restore(&self.now);
         }
     }
 
     fn fate(&mut self) -> Fate {
         self.visited = self.visited.join(Aabb::at(self.position()));
-        let is_lost = !self.bounds.contains(self.position()) || self.is_over_void();
+        if self.is_met_by_mover() {
+            return Fate::Hurt;
+        }
+        let is_lost =
+            !self.bounds.contains(self.position()) || (!self.is_timed && self.is_over_void());
         if is_lost { Fate::Lost } else { Fate::Alive }
     }
 

@@ -7,6 +7,7 @@ use rust_platformer_core::{MoveRecord, Snapshot, Tuning, Vec2};
 
 use crate::geometry::Aabb;
 use crate::keys::Keys;
+use crate::mover::Place;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Character {
@@ -74,6 +75,10 @@ pub trait Player {
     /// Plays a tick, and writes the position, the state and the last move into `moment`. With
     /// `is_plain`, no wind, spring or marked surface is near, so none need be looked for.
     fn tick(&mut self, keys: Keys, is_plain: bool, moment: &mut Snapshot);
+
+    /// Puts a mover where it is after `step`, which has the place that it came from first. None takes it
+    /// out of the level, which is how each starts.
+    fn place_mover(&mut self, _index: usize, _step: Option<[Place; 2]>) {}
 
     fn own_moves(&mut self) -> Vec<MoveRecord> {
         Vec::new()

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::keys::Inputs;
 use crate::map::{AMPLE_SLACK, Edge, Footing, Map, Span, SpanId, Way};
+use crate::mover::common_period;
 use crate::target::Target;
 
 /// In seconds of detour: what a press with no slack is worth, a stop, and a leap that only touches.
@@ -28,8 +29,17 @@ pub struct Ending {
     pub span: SpanId,
     /// Where the body comes to rest.
     pub rest: Vec2,
-    /// What it then plays, to touch a target in the air.
-    pub leap: Inputs,
+    pub finish: Finish,
+}
+
+/// How the target is touched from there.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Finish {
+    Standing,
+    /// These inputs end at the touch, wherever the body then falls.
+    Leap(Inputs),
+    /// The edge of this number passes it.
+    Passing(u32),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,8 +67,14 @@ impl Map {
             None => in_air.middle(),
         };
         let rest = span.point_by(middle);
-        if on_trail.contains(rest) {
-            return Some(Ending { span: id, rest, leap: Inputs::default() });
+        if on_trail.contains(rest) && !span.is_deck() {
+            return Some(Ending { span: id, rest, finish: Finish::Standing });
+        }
+        let passes =
+            |edge: &Edge| edge.is_timed() && edge.path.iter().any(|&at| in_air.contains(at));
+        if let Some(index) = span.edges.iter().position(passes) {
+            let (rest, finish) = (span.edges[index].start(), Finish::Passing(index as u32));
+            return Some(Ending { span: id, rest, finish });
         }
         let touches = span.touches.iter().filter(|touch| in_air.contains(touch.position));
         let touch = touches.min_by_key(|touch| touch.ticks)?;
@@ -66,7 +82,7 @@ impl Map {
         Some(Ending {
             span: id,
             rest: flight.start,
-            leap: flight.inputs.first(touch.ticks as usize),
+            finish: Finish::Leap(flight.inputs.first(touch.ticks as usize)),
         })
     }
 
@@ -100,8 +116,8 @@ impl Map {
                         open.push(Reverse((total.to_bits(), Some((id, index)), last)));
                     }
                 }
-                if let Some(Ending { rest, leap, .. }) = endings.get(&id) {
-                    let leaping = if leap.ticks() > 0 { LEAP_COST } else { 0.0 };
+                if let Some(Ending { rest, finish, .. }) = endings.get(&id) {
+                    let leaping = if matches!(finish, Finish::Leap(_)) { LEAP_COST } else { 0.0 };
                     let total = cost + self.time_along(span, at, *rest) + leaping;
                     open.push(Reverse((total.to_bits(), None, last)));
                 }
@@ -128,14 +144,24 @@ impl Map {
         from.distance(to) / speed.max(1.0)
     }
 
+    fn usual_wait(&self, edge: &Edge) -> f32 {
+        let Way::Cued { cues, .. } = &edge.way else {
+            return 0.0;
+        };
+        let periods = cues.iter().map(|cue| self.remarks.movers[usize::from(cue.mover)].1.into());
+        common_period(periods) as f32 * self.delta / 4.0
+    }
+
     fn cost(&self, edge: &Edge) -> f32 {
         let length = edge.start().distance(edge.landing()) / self.speeds.x.max(1.0);
         match &edge.way {
             Way::Walk => length,
             Way::Link(_) => STOP_COST + length,
-            Way::Play { slack, .. } => {
+            Way::Ride => edge.path.len() as f32 * self.delta,
+            Way::Play { slack, .. } | Way::Cued { slack, .. } => {
                 let tightness = (1.0 - slack / AMPLE_SLACK).max(0.0);
-                STOP_COST + edge.path.len() as f32 * self.delta + tightness.powi(2) * TIGHT_COST
+                let flight = edge.path.len() as f32 * self.delta;
+                STOP_COST + self.usual_wait(edge) + flight + tightness.powi(2) * TIGHT_COST
             }
         }
     }

@@ -1,14 +1,18 @@
 //! Brings a body to rest at a point of its span, by leaning the stick.
 
 use rust_platformer_core::{Easing, State, Tuning, Vec2};
+use serde::{Deserialize, Serialize};
 
 use crate::keys::Keys;
 use crate::map::Footing;
+use crate::player::Character;
 
 /// This close to the point, in pixels, the body is there.
 const NEAR: f32 = 0.04;
 /// The same, for the start of a jump that has little slack.
 const VERY_NEAR: f32 = 0.002;
+/// The same on a deck, whose place is known only to within a part of a tick.
+const NEAR_ON_DECK: f32 = 0.5;
 /// It is at rest when a tick moves it less than this.
 const STILL: f32 = 0.02;
 /// The share of its brakes that it plans with.
@@ -26,7 +30,7 @@ pub enum Steering {
     LostFooting,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Steer {
     pub aim: Vec2,
     footing: Footing,
@@ -35,6 +39,8 @@ pub struct Steer {
     /// Whether it goes sideways on a ladder, where it would otherwise be drawn to the middle.
     keeps_line: bool,
     near: f32,
+    /// Positions are measured from a point of a floor that moves.
+    is_carried: bool,
     /// Where the body was on the last tick.
     pub last: Option<Vec2>,
     stalled: f32,
@@ -45,7 +51,39 @@ pub struct Steer {
 impl Steer {
     pub fn to(aim: Vec2, footing: Footing, grip: f32) -> Self {
         let (last, stalled, ducked_at) = (None, 0.0, None);
-        Self { aim, footing, grip, keeps_line: true, near: NEAR, last, stalled, ducked_at }
+        Self {
+            aim,
+            footing,
+            grip,
+            keeps_line: true,
+            near: NEAR,
+            is_carried: false,
+            last,
+            stalled,
+            ducked_at,
+        }
+    }
+
+    /// To the middle of a deck, from which its positions are then measured.
+    pub fn on_deck() -> Self {
+        Self { is_carried: true, near: NEAR_ON_DECK, ..Self::to(Vec2::ZERO, Footing::Floor, 1.0) }
+    }
+
+    /// Starts afresh, with another aim.
+    pub fn toward(self, aim: Vec2) -> Self {
+        Self { aim, last: None, stalled: 0.0, ducked_at: None, ..self }
+    }
+
+    pub fn is_on_floor(&self) -> bool {
+        self.footing == Footing::Floor
+    }
+
+    /// How far ahead of a target that goes at `speed` its aim must be, for the body to keep up with it.
+    pub fn lead_for(speed: f32, tuning: &Tuning, delta: f32) -> f32 {
+        let rate = tuning.run.acceleration.max(1.0) * CAUTION;
+        ((speed.abs() + rate * delta).powi(2) / (2.0 * rate))
+            .max(2.0 * speed.abs() * delta)
+            .copysign(speed)
     }
 
     /// It takes a few ticks more. On a round corner, a fiftieth of a pixel can decide a jump.
@@ -65,6 +103,9 @@ impl Steer {
         // A float cannot hold a finer position far from the origin.
         let grain = position.abs().max_element() * f32::EPSILON * 4.0;
         let is_still = self.last.replace(position).is_some_and(|last| {
+            if self.is_carried {
+                return state.own_velocity().x.abs() < STILL * 60.0;
+            }
             let moved = position - last;
             moved.x.abs().max(if self.footing == Footing::Floor { 0.0 } else { moved.y.abs() })
                 < (STILL * delta * 60.0).max(grain)
@@ -74,7 +115,7 @@ impl Steer {
                 Footing::Floor => Vec2::X,
                 Footing::Ladder if self.keeps_line => Vec2::ONE,
                 Footing::Ladder => Vec2::Y,
-                Footing::Ledge | Footing::Adrift => Vec2::ZERO,
+                _ => Vec2::ZERO,
             };
         let is_there = left.length() < self.near.max(grain);
         // On ice, the first ticks from rest gain next to nothing.
@@ -105,7 +146,7 @@ impl Steer {
         let run = &tuning.run;
         let top = if state.is_crouched() { tuning.crouch.crouch_speed } else { run.speed }.max(1.0);
         let rate = (run.acceleration * self.grip).max(1.0);
-        let drift = state.floor_velocity().x + state.wind().x;
+        let drift = state.floor_velocity().x * f32::from(!self.is_carried) + state.wind().x;
         let (own, distance) = (state.velocity().x, left.abs());
         let is_instant = run.easing == Easing::Instant && self.grip >= 1.0;
         let braking_speed = (2.0 * rate * CAUTION * distance).sqrt() - rate * delta * CAUTION;
@@ -127,5 +168,30 @@ impl Steer {
             _ => wanted,
         };
         (target / top).clamp(-1.0, 1.0)
+    }
+}
+
+/// How hard a body in the air slows down with the stick at rest, and with it held the other way.
+fn air_brakes(character: &Character) -> [f32; 2] {
+    let run = character.tuning.run;
+    [run.friction * run.air_friction_scale, run.acceleration * run.turn_multiplier]
+        .map(|rate| rate * run.air_control)
+}
+
+/// How far a body in the air goes on at `speed` before it can stop.
+pub fn stopping_distance(character: &Character, speed: f32) -> f32 {
+    let [coasting, turning] = air_brakes(character);
+    speed * speed.abs() / (2.0 * coasting.max(turning).max(1.0)) + speed * character.delta
+}
+
+/// The key that brings a body in the air to a stop `left` pixels on, as soon as it can.
+pub fn lean_toward(character: &Character, left: f32, speed: f32) -> f32 {
+    let ([coasting, turning], delta) = (air_brakes(character), character.delta);
+    let stop = stopping_distance(character, speed);
+    let slack = 0.25 * character.top_speed() * delta;
+    match left - stop {
+        beyond if beyond.abs() < slack => 0.0,
+        beyond if beyond * speed >= 0.0 || turning > coasting => beyond.signum(),
+        _ => 0.0,
     }
 }

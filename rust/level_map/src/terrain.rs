@@ -3,25 +3,13 @@
 
 use rust_platformer_core::Vec2;
 
-use crate::format::fingerprint;
-use crate::geometry::{Aabb, Grid, sides};
+use crate::fingerprint::fingerprint;
+use crate::geometry::{Aabb, Grid, overlaps_outline};
+pub use crate::kind::Kind;
+use crate::mover::Mover;
 
 /// Lines that are this many pixels apart, or less, are one line.
 pub const FLUSH: f32 = 0.01;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Solid,
-    OneWay,
-    /// Over a solid piece that has a traction or a bounce, is slick, or is a conveyor.
-    Surface,
-    Hazard,
-    Ladder,
-    /// Wind or a spring.
-    Force,
-    /// Any other zone, which only a game's own move reads.
-    Named,
-}
 
 #[derive(Clone, Debug)]
 pub struct Piece {
@@ -55,12 +43,10 @@ pub struct Terrain {
     /// The hash of each piece, with its box.
     prints: Vec<(u64, Aabb)>,
     fingerprint: u64,
-}
-
-impl Kind {
-    pub fn is_ground(self) -> bool {
-        matches!(self, Self::Solid | Self::OneWay)
-    }
+    movers: Vec<Mover>,
+    /// All that those pass through.
+    sweeps: Vec<(Kind, Aabb)>,
+    sweep_grid: Grid,
 }
 
 impl Obstacle {
@@ -109,6 +95,44 @@ impl Terrain {
         }
     }
 
+    pub fn add_mover(&mut self, mover: Mover) {
+        for (kind, area) in mover.sweeps() {
+            let corners = [area.low, area.high].map(|at| (at * 8.0).round() + 0.0);
+            let print = fingerprint(&(kind as u8, corners));
+            self.prints.push((print, area));
+            self.fingerprint = self.fingerprint.wrapping_add(print);
+            self.sweep_grid.insert(area, self.sweeps.len() as u32);
+            self.sweeps.push((kind, area));
+        }
+        self.extent = self.extent.join(mover.bounds);
+        self.movers.push(mover);
+    }
+
+    pub fn movers(&self) -> &[Mover] {
+        &self.movers
+    }
+
+    /// Whether a mover could meet `body` at some time. A one-way platform meets only feet that fall.
+    #[inline]
+    pub(crate) fn is_swept(&self, body: Aabb, is_falling: bool) -> bool {
+        /// A lift may come this close, in pixels, as one that docks flush with the ground does.
+        const FLUSH_FIT: f32 = 0.5;
+        let meets = |id: u32| match self.sweeps[id as usize] {
+            (Kind::Hazard, area) => area.overlaps(body),
+            (Kind::Solid, area) => area.grown(-FLUSH_FIT).overlaps(body),
+            (_, area) => {
+                let feet =
+                    Aabb { high: body.high.with_y(body.low.y + body.size().y / 2.0), ..body };
+                is_falling && area.grown(-FLUSH_FIT).overlaps(feet)
+            }
+        };
+        !self.sweeps.is_empty() && self.sweep_grid.any(body, meets)
+    }
+
+    pub(crate) fn sweeps(&self) -> &[(Kind, Aabb)] {
+        &self.sweeps
+    }
+
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
     }
@@ -139,19 +163,8 @@ impl Terrain {
 
     #[inline]
     pub(crate) fn overlaps(&self, obstacle: &Obstacle, area: Aabb) -> bool {
-        let is_parted = |outline: &[Vec2]| {
-            sides(outline).any(|(a, b)| {
-                let across = (b - a).perp();
-                let heights = outline.iter().map(|&point| across.dot(point - a));
-                let (low, high) =
-                    heights.fold((0.0_f32, 0.0_f32), |(low, high), at| (low.min(at), high.max(at)));
-                let (middle, half) =
-                    (across.dot(area.middle() - a), across.abs().dot(area.size()) / 2.0);
-                middle + half < low || middle - half > high
-            })
-        };
         obstacle.bounds.overlaps(area)
-            && obstacle.outline.is_none_or(|id| !is_parted(&self.outlines[id as usize]))
+            && obstacle.outline.is_none_or(|id| overlaps_outline(&self.outlines[id as usize], area))
     }
 
     pub(crate) fn outline_of(&self, obstacle: &Obstacle) -> Vec<Vec2> {

@@ -32,7 +32,7 @@ const CLASSES: [(&str, &[&str]); 11] = [
     ("RustPlatformerLevelMapData", &["extension/src/tools/level_map/data.rs"]),
     ("RustPlatformerLift", &["extension/src/world/lift/mod.rs"]),
     ("RustPlatformerLink", &["extension/src/tools/level_map/link.rs"]),
-    ("RustPlatformerNavigator", &["extension/src/tools/navigator.rs"]),
+    ("RustPlatformerNavigator", &["extension/src/tools/navigator/mod.rs"]),
     ("RustPlatformerDebug", &["extension/src/tools/debug/mod.rs"]),
 ];
 const INTRODUCTION: &str = "# Reference

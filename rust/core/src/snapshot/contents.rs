@@ -13,6 +13,8 @@ pub struct Snapshot {
     pub state: State,
     pub modifiers: Modifiers,
     pub own_moves: Vec<MoveRecord>,
+    /// That of whatever steers the character, as the host encodes it.
+    pub plan: Vec<u8>,
 }
 
 /// The host's part of a snapshot, in the host's coordinates.

@@ -19,6 +19,7 @@ const POSE: u8 = 1;
 const LAST_MOVE: u8 = 2;
 const MODIFIERS: u8 = 3;
 const OWN_MOVES: u8 = 4;
+const PLAN: u8 = 5;
 
 impl Snapshot {
     pub const LARGEST: usize = MOST_BYTES;
@@ -29,6 +30,7 @@ impl Snapshot {
         writer.put(LAST_MOVE, &self.last_move);
         writer.put(MODIFIERS, &self.modifiers);
         writer.put(OWN_MOVES, &self.own_moves);
+        writer.put(PLAN, &self.plan);
         state_sections::write(&self.state, &mut writer);
         writer.finish()
     }
@@ -53,6 +55,7 @@ impl Snapshot {
             last_move: reader.take(LAST_MOVE)?,
             modifiers: reader.take_unchecked(MODIFIERS)?,
             own_moves: reader.take_unchecked(OWN_MOVES)?,
+            plan: reader.take_unchecked(PLAN)?,
             state: state_sections::read(&mut reader)?,
         };
         reader.finish()?;

@@ -11,6 +11,11 @@ use crate::side::Side;
 use crate::tuning::Tuning;
 
 impl State {
+    /// For a search, whose moving ground goes by this clock.
+    pub fn set_tick(&mut self, tick: u32) {
+        self.tick = tick;
+    }
+
     /// Ignores input for `seconds`, or for as long as an earlier lock still has to run.
     pub fn lock_controls(&mut self, seconds: f32) {
         self.input.lock = self.input.lock.max(seconds);

@@ -78,6 +78,8 @@ pub struct Source {
     pub pose: Transform2D,
     pub is_character: bool,
     pub can_move: bool,
+    /// It is a character or a lift, whose velocity is that of its last tick, after a rewind too.
+    pub moves_by_ticks: bool,
     /// It is static, and something moves it all the same. `velocity` then has what was measured.
     pub is_moved: bool,
     pub velocity: Vector2,
@@ -96,22 +98,20 @@ impl Source {
         let measured =
             index.measured_velocity(node, body.get_global_position(), &body.clone().upcast());
         let by_engine = finite(state(BodyState::LINEAR_VELOCITY).try_to().ok()?);
+        let is_character = can_move && collider.get::<CharacterBody2D>().is_some();
+        let is_lift = || index.is_private || collider.get::<RustPlatformerLift>().is_some();
         Some(Self {
             rid,
             shape: found.get("shape")?.try_to().ok()?,
             collider,
             pose,
-            is_character: can_move && collider.get::<CharacterBody2D>().is_some(),
+            is_character,
+            moves_by_ticks: is_character || (can_move && is_lift()),
             can_move,
             is_moved: measured.is_some(),
             velocity: by_engine + measured.unwrap_or_default(),
             spin: spin.filter(|spin| spin.is_finite()).unwrap_or(0.0),
         })
-    }
-
-    /// Whether it is a character or a lift, whose velocity is that of its last tick, after a rewind too.
-    pub fn moves_by_ticks(&self) -> bool {
-        self.is_character || (self.can_move && self.collider.get::<RustPlatformerLift>().is_some())
     }
 
     pub fn velocity_at(&self, point: Vector2) -> Vector2 {

@@ -7,8 +7,8 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::physics_server_2d::AreaParameter;
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{
-    Area2D, CollisionObject2D, PhysicsDirectSpaceState2D, PhysicsServer2D, StaticBody2D,
-    SubViewport, TileMapLayer, World2D,
+    AnimatableBody2D, Area2D, CollisionObject2D, PhysicsDirectSpaceState2D, PhysicsServer2D,
+    StaticBody2D, SubViewport, TileMapLayer, World2D,
 };
 use godot::prelude::*;
 
@@ -22,6 +22,9 @@ use crate::world::plain::tile_layer::Cell;
 
 /// The engine makes the bodies of about this many tiles at a time.
 const CELLS_AT_ONCE: usize = 256;
+/// Where a mover is while it is out of the level.
+pub const PARKED: Transform2D =
+    Transform2D::from_cols(Vector2::RIGHT, Vector2::DOWN, Vector2::new(-4e6, -4e6));
 /// A map plays in at most this many worlds at once.
 const MOST_WORLDS: usize = 4;
 
@@ -40,6 +43,8 @@ pub struct PrivateWorld {
     spares: SpareWorlds,
     pub objects: Vec<Watched<CollisionObject2D>>,
     pub layers: Vec<(Watched<TileMapLayer>, Vec<Cell>)>,
+    /// Each is far away until a bake puts it in its place.
+    pub movers: Vec<Watched<CollisionObject2D>>,
 }
 
 impl SpareWorlds {
@@ -81,7 +86,15 @@ impl PrivateWorld {
             host.add_child_ex(&viewport).internal(InternalMode::BACK).done()
         });
         let (viewport, top, spares) = (Watched::new(&viewport), Watched::new(&top), spares.clone());
-        Self { viewport, top, space, spares, objects: Vec::new(), layers: Vec::new() }
+        Self {
+            viewport,
+            top,
+            space,
+            spares,
+            objects: Vec::new(),
+            layers: Vec::new(),
+            movers: Vec::new(),
+        }
     }
 
     pub fn add(&self, node: Gd<Node>) {
@@ -137,6 +150,16 @@ impl PrivateWorld {
             plain.give_to(object.clone());
             self.objects.push(Watched::new(&object));
             self.add(object.upcast());
+        }
+        for mover in &level.movers {
+            let mut body = AnimatableBody2D::new_alloc();
+            body.set_sync_to_physics(false);
+            body.set_collision_mask(0);
+            body.set_collision_layer(0);
+            mover.object.give_to(body.clone().upcast());
+            body.set_transform(PARKED);
+            self.movers.push(Watched::new(&body.clone().upcast()));
+            self.add(body.upcast());
         }
         Some(())
     }

@@ -33,10 +33,6 @@ impl Tracks {
         Some(Self { animation, by_node })
     }
 
-    pub fn moved_nodes(&self) -> impl Iterator<Item = InstanceId> + '_ {
-        self.by_node.keys().copied()
-    }
-
     pub fn moves(&self, node: InstanceId) -> bool {
         self.by_node.contains_key(&node)
     }

@@ -22,6 +22,8 @@ const AREAS_PER_QUERY: usize = 4;
 
 /// There is one for each World2D, and all of its characters share it.
 pub struct LevelIndex {
+    /// It is the world of a bake, in which only the bake moves anything.
+    pub is_private: bool,
     pub overhangs: Overhangs,
     pub unplaced: Unplaced,
     pub order: SharedOrder,
@@ -76,13 +78,13 @@ impl LevelIndex {
         Some(index)
     }
 
-    /// For the world of `top`, in which nothing is ever added, changed or moved. `space` is that of
+    /// For the world of `top`, in which nothing is ever added or changed. `space` is that of
     /// the world, for a threaded server that cannot be asked for it now.
     pub fn of_still_world(
         top: &Gd<Viewport>,
         space: Option<Watched<PhysicsDirectSpaceState2D>>,
     ) -> Option<Rc<Self>> {
-        let index = Self::new(&top.find_world_2d()?, top);
+        let index = Self { is_private: true, ..Self::new(&top.find_world_2d()?, top) };
         index.space.set(space);
         index.catch_up();
         Some(Rc::new(index))
@@ -90,6 +92,7 @@ impl LevelIndex {
 
     fn new(world: &Gd<World2D>, top: &Gd<Viewport>) -> Self {
         Self {
+            is_private: false,
             overhangs: Overhangs::default(),
             unplaced: Unplaced::default(),
             order: SharedOrder::default(),

@@ -2,10 +2,12 @@
 //! read here alone, for play and for the level map alike.
 
 pub mod animated;
+pub mod gates;
 pub mod gravity;
 pub mod index;
 mod layers;
 pub mod lift;
+pub mod loops;
 pub mod marks;
 pub mod movers;
 pub mod patrol;

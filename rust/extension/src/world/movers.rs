@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use godot::classes::CanvasItem;
 use godot::prelude::*;
 
 /// A node that has stood for this many seconds has stopped for good. A lift waits less at its ends.
@@ -99,4 +100,12 @@ pub fn with_parents(node: Gd<Node2D>) -> impl Iterator<Item = Gd<Node2D>> {
     std::iter::successors(Some(node), |node| {
         node.get_parent().filter(|_| !node.is_set_as_top_level())?.try_cast().ok()
     })
+}
+
+/// What takes a place in the parent of `node` to the world.
+pub fn parent_place(node: &Gd<Node2D>) -> Transform2D {
+    let parent = node.get_parent().filter(|_| !node.is_set_as_top_level());
+    let parent = parent.and_then(|parent| parent.try_cast::<CanvasItem>().ok());
+    let parent = parent.map(|parent| parent.get_global_transform());
+    parent.unwrap_or(Transform2D::IDENTITY)
 }

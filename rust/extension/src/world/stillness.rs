@@ -1,62 +1,59 @@
 //! Tells the ground that stands still from what moves. A node's class does not say: many a door is
 //! an AnimatableBody2D, and many a lift is a tile layer.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use godot::classes::physics_server_2d::BodyState;
-use godot::classes::{
-    AnimationPlayer, CharacterBody2D, PhysicsBody2D, PhysicsServer2D, RigidBody2D,
-};
-use godot::init::is_editor_hint;
+use godot::classes::{CharacterBody2D, PhysicsBody2D, PhysicsServer2D, RigidBody2D};
 use godot::prelude::*;
 
-use super::animated::Tracks;
 use super::index::LevelIndex;
+use super::loops::{Clock, Drivers};
 use super::movers::with_parents;
-use crate::support::scripts::engine_property;
 use crate::support::watched::Watched;
+
+/// Metadata on a node whose script would have moved it, and has been taken off.
+const WAS_SCRIPTED: &str = "_was_moved_by_script";
+/// Remote transforms are followed through this many others.
+const MOST_REMOTES: u8 = 4;
 
 pub struct Stillness {
     /// Motion that the character shares with the level does not count.
     character: Watched<Node>,
-    /// The nodes that an animation in a loop moves, by itself or through a RemoteTransform2D.
-    animated: BTreeSet<InstanceId>,
-    /// It is None in the editor, where nothing can be seen to move.
+    pub drivers: Rc<Drivers>,
+    /// It is None where nothing can be seen to move, as in the editor.
     index: Option<Rc<LevelIndex>>,
 }
 
 impl Stillness {
-    pub fn new(
-        character: &Gd<PhysicsBody2D>,
-        players: Vec<Gd<Node>>,
-        remotes: Vec<Gd<Node>>,
-    ) -> Self {
-        let index = (!is_editor_hint()).then(|| LevelIndex::of(character)).flatten();
+    pub fn new(character: &Gd<PhysicsBody2D>, drivers: Drivers, is_running: bool) -> Self {
+        let index = is_running.then(|| LevelIndex::of(character)).flatten();
         index.iter().for_each(|index| index.catch_up());
-        let players = players.into_iter().filter_map(|node| node.try_cast().ok());
-        let loops: Vec<_> = players.filter_map(|player| looped_by(&player)).collect();
-        let animated = loops.iter().flat_map(Tracks::moved_nodes).collect();
-        let mut this =
-            Self { character: Watched::new(&character.clone().upcast()), animated, index };
-        for remote in remotes.into_iter().filter_map(|node| node.try_cast::<Node2D>().ok()) {
-            let path =
-                engine_property(&remote.clone().upcast(), "remote_path").try_to::<NodePath>();
-            let target = path.ok().and_then(|path| remote.get_node_or_null(&path));
-            if let Some(target) = target.filter(|_| this.moves(remote)) {
-                this.animated.insert(target.instance_id());
-            }
+        Self {
+            character: Watched::new(&character.clone().upcast()),
+            drivers: drivers.into(),
+            index,
         }
-        this
+    }
+
+    /// What moves `node` in a loop, if that is all that moves it.
+    pub fn clock_of(&self, node: &Gd<Node2D>) -> Option<Clock> {
+        self.drivers.clock_of(node, &moves_by_nature)
     }
 
     pub fn moves(&self, node: Gd<Node2D>) -> bool {
+        self.moves_within(node, MOST_REMOTES)
+    }
+
+    fn moves_within(&self, node: Gd<Node2D>, remotes: u8) -> bool {
         let Some(character) = self.character.get() else {
             return false;
         };
         let is_driven = |node: Gd<Node2D>| {
-            let is_listed = self.animated.contains(&node.instance_id());
-            (is_listed || moves_by_nature(&node)) && !node.is_ancestor_of(&character)
+            let remote = self.drivers.remote_of(node.instance_id()).filter(|_| remotes > 0);
+            let is_led = self.drivers.animates(node.instance_id())
+                || remote.is_some_and(|remote| self.moves_within(remote.upcast(), remotes - 1));
+            (is_led || moves_by_nature(&node)) && !node.is_ancestor_of(&character)
         };
         let is_seen_moving = |index: &Rc<LevelIndex>| {
             if node.is_class("Area2D") || node.is_class("CharacterBody2D") {
@@ -77,6 +74,9 @@ impl Stillness {
 /// A loose rigid body, a character, a lift, and a body of a class that is made to be moved or a follower of
 /// a path, if it has a script that runs on every frame.
 pub fn moves_by_nature(node: &Gd<Node2D>) -> bool {
+    if node.has_meta(WAS_SCRIPTED) {
+        return true;
+    }
     let is_run = || ["_physics_process", "_process"].into_iter().any(|name| node.has_method(name));
     if node.clone().try_cast::<PhysicsBody2D>().is_err() {
         return node.get_script().is_some() && node.is_class("PathFollow2D") && is_run();
@@ -97,10 +97,10 @@ pub fn moves_by_nature(node: &Gd<Node2D>) -> bool {
     }
 }
 
-fn looped_by(player: &Gd<AnimationPlayer>) -> Option<Tracks> {
-    let read = |name| engine_property(&player.clone().upcast(), name).stringify();
-    let playing =
-        Some(read("current_animation")).filter(|name| !name.is_empty() && !is_editor_hint());
-    let name = StringName::from(&playing.unwrap_or_else(|| read("autoplay")));
-    Tracks::of(player, &name).filter(Tracks::loops)
+/// Call before the script of `node` is taken off.
+pub fn note_if_scripted(node: &Gd<Node>) {
+    let scripted = node.clone().try_cast::<Node2D>().ok().filter(|it| it.get_script().is_some());
+    if let Some(mut node) = scripted.filter(moves_by_nature) {
+        node.set_meta(WAS_SCRIPTED, &true.to_variant());
+    }
 }

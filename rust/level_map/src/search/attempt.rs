@@ -10,7 +10,7 @@ use crate::keys::{Inputs, Keys};
 use crate::map::{Footing, SpanId};
 use crate::player::Character;
 use crate::range::LONGEST_FLIGHT;
-use crate::steer::Steer;
+use crate::steer::{Steer, lean_toward};
 use crate::terrain::Kind;
 
 /// Seconds that it may take to leave the footing, and that a flight may go without coming nearer.
@@ -329,30 +329,5 @@ impl Search<'_> {
             keys.movement.y = 1.0;
         }
         keys
-    }
-}
-
-/// How hard a body in the air slows down with the stick at rest, and with it held the other way.
-fn air_brakes(character: &Character) -> [f32; 2] {
-    let run = character.tuning.run;
-    [run.friction * run.air_friction_scale, run.acceleration * run.turn_multiplier]
-        .map(|rate| rate * run.air_control)
-}
-
-/// How far a body in the air goes on at `speed` before it can stop.
-pub fn stopping_distance(character: &Character, speed: f32) -> f32 {
-    let [coasting, turning] = air_brakes(character);
-    speed * speed.abs() / (2.0 * coasting.max(turning).max(1.0)) + speed * character.delta
-}
-
-/// The key that brings a body in the air to a stop `left` pixels on, as soon as it can.
-fn lean_toward(character: &Character, left: f32, speed: f32) -> f32 {
-    let ([coasting, turning], delta) = (air_brakes(character), character.delta);
-    let stop = stopping_distance(character, speed);
-    let slack = 0.25 * character.top_speed() * delta;
-    match left - stop {
-        beyond if beyond.abs() < slack => 0.0,
-        beyond if beyond * speed >= 0.0 || turning > coasting => beyond.signum(),
-        _ => 0.0,
     }
 }

@@ -96,7 +96,8 @@ impl Search<'_> {
             met.is_some()
         });
         let acts = |kind| matches!(kind, Kind::Hazard | Kind::Force);
-        met.filter(|_| !self.pilot.terrain.has(self.pilot.body().swept(tick.motion), acts))
+        let (terrain, passed) = (self.pilot.terrain, self.pilot.body().swept(tick.motion));
+        met.filter(|_| !terrain.has(passed, acts) && !terrain.is_swept(passed, true))
     }
 
     /// Makes an edge of a flight that has just found footing, if that leads somewhere new.
@@ -149,7 +150,15 @@ impl Search<'_> {
             return Some((id, position));
         }
         let landing = self.drop_in(position).await;
-        if landing.is_some() || !self.pilot.state().is_in_own_move() {
+        let (is_held, has_movers) =
+            (self.pilot.state().is_in_own_move(), !self.pilot.terrain.movers().is_empty());
+        // Where a mover passes, the body has no rest either.
+        let is_swept = self.pilot.terrain.is_swept(self.pilot.body(), true);
+        let landing = match landing {
+            None if has_movers && !is_held => self.drop_among_movers(position).await,
+            landing => landing,
+        };
+        if landing.is_some() || !(is_held || is_swept) {
             return landing;
         }
         let (id, mut seed) = (self.map.spans.len() as SpanId, self.blank.clone());

@@ -15,7 +15,7 @@ pub const MOST_PLACES: usize = 50_000;
 
 pub fn bounds_of(job: &Job) -> Aabb {
     let origins = Aabb::around(job.origins.iter().copied());
-    let targets = job.pickups.iter().chain(&job.goal).map(|target| target.area);
+    let targets = job.targets().map(|target| target.area);
     let content = job.terrain.extent().touched_by(job.character.body);
     let content = if content.size().min_element() >= 0.0 { content.join(origins) } else { origins };
     let mut bounds = content.grown(MARGIN_CELLS * job.cell);

@@ -88,7 +88,9 @@ impl Search<'_> {
 
     fn nearest_sources(&self, sources: &[SpanId], aim: Aim) -> Vec<(SpanId, f32)> {
         let area = aim.bounds().grown(NEAR_CELLS * self.map.cell);
-        let near = sources.iter().filter(|&&id| self.map.span(id).searched.overlaps(area));
+        let near = sources.iter().filter(|&&id| {
+            self.map.span(id).searched.overlaps(area) && !self.map.span(id).is_deck()
+        });
         let mut near: Vec<_> = near.map(|&id| (id, self.nearest_approach(id, aim))).collect();
         near.sort_by(|a, b| a.1.total_cmp(&b.1));
         // The flights of the span that is itself the nearest may all be kept with others.

@@ -1,5 +1,6 @@
 //! The order of a bake. Each span is walked, tried with the jumps that a player would try, and
-//! searched a cell at a time. Last, jumps are aimed at whatever is in range and still not reached.
+//! searched a cell at a time. Last, jumps are aimed at whatever is in range and still not reached,
+//! and timed to pass what moves.
 
 mod aim;
 mod attempt;
@@ -7,6 +8,7 @@ mod claims;
 mod exhaustive;
 mod flight;
 mod job;
+mod landings;
 mod limits;
 mod links;
 mod misses;
@@ -22,6 +24,7 @@ mod spans;
 mod state;
 mod takeoff;
 mod targets;
+mod timed;
 mod touches;
 mod variation;
 
@@ -30,12 +33,13 @@ use std::collections::VecDeque;
 use rust_platformer_core::{Snapshot, Vec2};
 
 use crate::dormancy::Dormancy;
-use crate::format::fingerprint;
+use crate::fingerprint::fingerprint;
 use crate::geometry::Aabb;
 use crate::ground::{Ground, Stretch};
 use crate::map::{Limit, Map};
 use crate::pilot::Pilot;
 use crate::player::{Character, Player};
+use crate::setting::Setting;
 use crate::terrain::Terrain;
 use claims::Claims;
 pub use job::Job;
@@ -70,6 +74,7 @@ pub async fn bake(player: &mut dyn Player, job: Job<'_>, progress: &Progress) ->
             search.pilot.yield_if_over_budget().await;
             unreached.extend(parts.iter().filter(|&&part| search.map.span_on(part).is_none()));
         }
+        search.map.remarks.setting = Some(Setting::of(&job.character, job.terrain));
         return Baked { map: search.map, unreached };
     }
 }
@@ -130,6 +135,7 @@ fn new_search<'a>(
         nearest_openings: Default::default(),
         idle_inputs: Default::default(),
         spans_found: 0,
+        timetable: Default::default(),
     }
 }
 
@@ -139,11 +145,15 @@ impl Search<'_> {
             Some(previous) => self.keep_what_holds(previous).await,
             None => Vec::new(),
         };
-        let mut origins = Vec::new();
+        self.lay_out_decks().await;
         for &origin in job.origins {
-            origins.push(self.start_from(origin).await);
+            let rest = self.start_from(origin).await;
+            self.map.remarks.origins.push((origin, rest));
         }
-        self.map.start = origins.first().copied().flatten();
+        let origins: Vec<_> =
+            self.map.remarks.origins.iter().filter_map(|it| Some(it.1?.0)).collect();
+        self.map.start = self.map.remarks.origins.first().and_then(|(_, rest)| *rest);
+        let targets: Vec<_> = job.targets().collect();
         let mut links: Vec<_> = job.links.iter().collect();
         // Each of the later steps can find new ground, which starts the round again.
         while !self.is_spent() {
@@ -152,14 +162,17 @@ impl Search<'_> {
             }
             self.join_links(&mut links).await;
             self.redo_the_cut_off(&mut kept).await;
-            if self.to_try.is_empty() {
-                self.attain_targets(job.goal, job.pickups).await;
+            if self.to_try.is_empty() && self.pass_movers(&targets, &origins).await {
+                continue;
             }
-            if self.to_try.is_empty() && !self.explain_misses().await {
+            if self.to_try.is_empty() {
+                self.attain_targets(job).await;
+            }
+            if self.to_try.is_empty() && (job.is_stage || !self.explain_misses().await) {
                 break;
             }
         }
-        self.map.keep_only_reached(origins.into_iter().flatten().map(|(span, _)| span));
+        self.map.keep_only_reached(origins.into_iter());
         self.note_falls().await;
         self.note_loose_links(&links);
         self.map.limit = if self.is_spent() { Some(Limit::Work) } else { self.map.find_limit() };
@@ -169,7 +182,9 @@ impl Search<'_> {
         let (Some(goal), Some(&origin)) = (job.goal, job.origins.first()) else {
             return Ok(false);
         };
-        self.map.start = Some(self.start_from(origin).await.ok_or(Limit::NoFloor)?);
+        self.lay_out_decks().await;
+        let start = self.start_from(origin).await.ok_or(Limit::NoFloor)?;
+        self.map.start = Some(start);
         let mut links: Vec<_> = job.links.iter().collect();
         let mut aimed_from = Vec::new();
         loop {
@@ -178,6 +193,7 @@ impl Search<'_> {
                 return Ok(true);
             }
             if self.do_next_task(Some(goal.area.middle())).await.is_none()
+                && !self.pass_movers(&[goal], &[start.0]).await
                 && !self.aim_at_target(goal, &mut aimed_from).await
             {
                 return if self.is_spent() { Err(Limit::Work) } else { Ok(false) };

@@ -2,11 +2,12 @@
 
 use rust_platformer_core::{DashDirections, Vec2};
 
-use super::attempt::{Aim, Attempt, Leaving, Style, stopping_distance};
+use super::attempt::{Aim, Attempt, Leaving, Style};
 use super::state::Search;
 use crate::geometry::Aabb;
 use crate::keys::{Inputs, Keys};
 use crate::map::{Footing, Span, SpanId, Touch};
+use crate::steer::stopping_distance;
 use crate::terrain::Kind;
 
 /// How many ways round corners, and how many flights that came near, are tried.

@@ -10,7 +10,7 @@ use crate::pilot::Fate;
 
 /// A character that is steered to the start of an edge stands about this many pixels from it. Its
 /// height differs as much, since the engine lets a body rest anywhere within its margin.
-const START_ERROR: f32 = 0.06;
+pub const START_ERROR: f32 = 0.06;
 
 impl Search<'_> {
     /// Plays `inputs` from `rest` with the engine on every tick, and then stops the body. The way must

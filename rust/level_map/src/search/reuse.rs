@@ -26,7 +26,9 @@ impl Search<'_> {
         let is_changed = |area| index.any(area, |id| changes[id as usize].overlaps(area));
         let bounds = self.map.bounds;
         let is_gone = |span: &Span| {
-            is_changed(span.bounds()) || (span.footing == Footing::Adrift && !changes.is_empty())
+            span.is_deck()
+                || is_changed(span.bounds())
+                || (span.footing == Footing::Adrift && !changes.is_empty())
         };
         let may_fall_to_change = |span: &Span| {
             let is_below = |&change: &Aabb| self.pilot.range.covers(span.bounds(), change, 0.0);
@@ -48,7 +50,7 @@ impl Search<'_> {
         for (span, &is_touched) in previous.spans.iter().zip(&touched) {
             self.pilot.yield_if_over_budget().await;
             let mut span = span.clone();
-            span.edges.retain(|edge| !matches!(edge.way, Way::Link(_)));
+            span.edges.retain(|edge| !matches!(edge.way, Way::Link(_)) && !edge.is_timed());
             stale.push(
                 is_touched
                     || span.relies_on.iter().any(|&id| touched[id as usize])
@@ -124,7 +126,9 @@ impl Map {
             span.edges.retain_mut(|edge| renumber(&mut edge.to));
             span.relies_on.retain_mut(renumber);
         }
-        self.start = self.start.and_then(|(id, point)| Some((new_ids[id as usize]?, point)));
+        for rest in self.remarks.origins.iter_mut().map(|it| &mut it.1).chain([&mut self.start]) {
+            *rest = rest.and_then(|(id, point)| Some((new_ids[id as usize]?, point)));
+        }
         self.rebuild_index();
     }
 }

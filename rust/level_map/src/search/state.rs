@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::claims::Claims;
 use super::takeoff::Takeoff;
+use super::timed::Timetable;
 use crate::dormancy::IdleInputs;
 use crate::geometry::Cell;
 use crate::ground::Ground;
@@ -42,6 +43,7 @@ pub struct Search<'a> {
     pub nearest_openings: FxHashMap<[Cell; 2], (f32, SpanId)>,
     pub idle_inputs: IdleInputs,
     pub spans_found: usize,
+    pub timetable: Timetable,
 }
 
 impl Search<'_> {

@@ -6,12 +6,13 @@ use rust_platformer_core::Snapshot;
 use super::aim::Aimed;
 use super::attempt::Aim;
 use super::flight::Destination;
+use super::job::Job;
 use super::state::Search;
 use crate::geometry::Aabb;
 use crate::keys::Inputs;
 use crate::map::{AMPLE_SLACK, Attainment, SpanId};
 use crate::pilot::Fate;
-use crate::route::{Ending, FLIGHT_ERROR};
+use crate::route::{Ending, FLIGHT_ERROR, Finish};
 use crate::target::Target;
 
 /// How many spans one target is aimed at from.
@@ -21,16 +22,17 @@ const MOST_SOURCES: usize = 8;
 type Ways = Vec<(SpanId, f32)>;
 
 impl Search<'_> {
-    pub(super) async fn attain_targets(&mut self, goal: Option<Target>, pickups: &[Target]) {
+    pub(super) async fn attain_targets(&mut self, job: &Job<'_>) {
         let mut found = Vec::new();
-        let slacks = self.map.slack_from_start();
-        let all = goal.iter().map(|it| (*it, true)).chain(pickups.iter().map(|it| (*it, false)));
+        let slacks = self.map.slack_from(self.starts(job));
+        let ends = job.goal.iter().chain(job.exits).map(|it| (*it, true));
+        let all = ends.chain(job.pickups.iter().chain(job.keys).map(|it| (*it, false)));
         for (target, is_goal) in all {
             let mut ways = self.prove_ways(target).await;
             let mut tried = Vec::new();
             // The goal is also wanted from where it could only be a soft lock otherwise.
             while let Some(from) = (is_goal || !self.is_easy(best_slack(&slacks, &ways)))
-                .then(|| self.next_source(target, &ways, &mut tried))
+                .then(|| self.next_source(target, (&ways, &slacks), &mut tried))
                 .flatten()
             {
                 ways.extend(self.aim_at_touch(from, target).await.map(|slack| (from, slack)));
@@ -39,6 +41,15 @@ impl Search<'_> {
             found.push((target, reached.unwrap_or(Attainment::Missed(None))));
         }
         self.map.remarks.targets = found;
+        for &key in job.keys {
+            self.land_after(key).await;
+        }
+    }
+
+    /// The spans from which the targets are wanted.
+    fn starts(&self, job: &Job) -> Vec<SpanId> {
+        let count = if job.is_stage { usize::MAX } else { 1 };
+        self.map.remarks.origins.iter().take(count).filter_map(|it| Some(it.1?.0)).collect()
     }
 
     pub(super) async fn is_attained(&mut self, target: Target) -> bool {
@@ -49,7 +60,11 @@ impl Search<'_> {
 
     /// Aims from one more span. False when none is left.
     pub(super) async fn aim_at_target(&mut self, target: Target, tried: &mut Vec<SpanId>) -> bool {
-        let from = self.next_source(target, &Ways::new(), tried);
+        let from = self.next_source(
+            target,
+            (&Ways::new(), &self.map.slack_from(self.map.start.map(|it| it.0))),
+            tried,
+        );
         if let Some(from) = from {
             self.aim_at_touch(from, target).await;
         }
@@ -79,13 +94,20 @@ impl Search<'_> {
     }
 
     /// The nearest span in range that is reached, and that has no way to the target with enough slack.
-    fn next_source(&self, target: Target, ways: &Ways, tried: &mut Vec<SpanId>) -> Option<SpanId> {
+    fn next_source(
+        &self,
+        target: Target,
+        (ways, slacks): (&Ways, &[Option<f32>]),
+        tried: &mut Vec<SpanId>,
+    ) -> Option<SpanId> {
         (tried.len() < MOST_SOURCES && !self.is_spent()).then_some(())?;
         let easy = ways.iter().filter(|way| way.1 >= self.min_slack).map(|way| way.0);
         let leads_there = self.map.leading_with_slack(easy, self.min_slack);
-        let (aim, reached) = (self.aim_of(target), self.map.reached_from_start());
+        let aim = self.aim_of(target);
+        let is_reached = |id: SpanId| slacks.get(id as usize).is_some_and(Option::is_some);
         let is_source = |&id: &SpanId| {
-            (reached[id as usize] && !leads_there[id as usize] && !tried.contains(&id))
+            (is_reached(id) && !leads_there[id as usize] && !tried.contains(&id))
+                && !self.map.span(id).is_deck()
                 && self.is_in_range(id, aim)
         };
         let sources = (0..self.map.spans.len() as SpanId).filter(is_source);
@@ -116,12 +138,14 @@ impl Search<'_> {
     async fn prove_ways(&mut self, target: Target) -> Ways {
         let area = self.aim_of(target).bounds();
         let (mut ways, mut open) = (Ways::new(), self.map.endings(target));
-        while let Some(Ending { span, rest, leap }) = open.pop() {
+        while let Some(Ending { span, rest, finish }) = open.pop() {
             self.pilot.yield_if_over_budget().await;
-            if leap.ticks() == 0 {
-                ways.push((span, AMPLE_SLACK));
+            let Finish::Leap(leap) = finish else {
+                let by =
+                    if let Finish::Passing(index) = finish { Some((span, index)) } else { None };
+                ways.push((span, by.map_or(AMPLE_SLACK, |edge| self.map.edge(edge).slack())));
                 continue;
-            }
+            };
             let seed = Snapshot::decode(&self.map.span(span).seed).unwrap_or_default();
             if let Some(rest) = self.rest_at(span, &seed, rest)
                 && self.ticks_to_touch(&rest, &leap, area).await.is_some()

@@ -72,6 +72,9 @@ impl Game {
             origins: &[START],
             goal: None,
             pickups: &[],
+            keys: &[],
+            exits: &[],
+            is_stage: false,
             cell: character.fitting_cell(),
             bounds: None,
             min_slack: 0.0,
@@ -92,8 +95,9 @@ impl Game {
     pub fn follow(&mut self, map: &Map, target: Target) -> bool {
         let mut follower = Follower::default();
         for _ in 0..60 * 120 {
-            let body = (self.now.pose.global_position, &self.now.state);
-            match follower.next(map, target, body, &self.tuning) {
+            let position = self.now.pose.global_position;
+            let walker = Walker::at(position, &self.now.state, &self.tuning, map.delta);
+            match follower.next(map, target, &walker) {
                 Step::Hold(keys) => self.play(keys),
                 step => return step == Step::Arrived,
             }

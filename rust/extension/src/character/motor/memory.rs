@@ -182,6 +182,11 @@ impl Motor {
         is_there.then(|| end - Vector2::new(start.x, start.y))
     }
 
+    #[inline]
+    pub fn is_carried_by_ticks(&self) -> bool {
+        self.ride.is_timed && self.state.floor_velocity() != Vec2::ZERO
+    }
+
     /// Has the next character that moves meet this one where it is now.
     #[inline]
     pub fn show_to_others(&self, body: &Body) {

@@ -180,7 +180,7 @@ fn check(
     // A lift's velocity tells how far it has risen, and a snapshot could not name it.
     let is_underfoot = |piece: &&Piece| {
         piece.one_way.is_some()
-            && !piece.source.moves_by_ticks()
+            && !piece.source.moves_by_ticks
             && nearby.is_underfoot(piece, nearby.here(), nearby.skin())
     };
     Moved {

@@ -50,7 +50,7 @@ pub struct Ride {
     /// The floor must be looked for again, after a rewind.
     is_unknown: bool,
     /// The floor is known to move by ticks, and not by drawn frames.
-    is_timed: bool,
+    pub is_timed: bool,
 }
 
 impl Ride {
@@ -133,7 +133,7 @@ impl Ride {
         let belt = conveyor_of(source, spot, sweeper);
         // A rewind into the air forgets the floor, so a landing on one that rewinds starts afresh.
         if !is_same_node || (self.is_timed && !state.was_last_on_floor()) {
-            self.is_timed = source.moves_by_ticks();
+            self.is_timed = source.moves_by_ticks;
             self.shared_parent = shared_parent(sweeper.body, &source);
             let (velocity, spin) = (source.velocity - belt.velocity, source.spin - belt.spin);
             let speed = Vector3::new(velocity.x, velocity.y, spin * ARM);
@@ -265,7 +265,7 @@ impl Ride {
             shift.length().min(shift.distance_to(source.velocity * clock.delta))
         };
         let sources = nearby.pieces.iter().map(|piece| piece.source);
-        let timed = sources.filter(|source| self.last_pose.is_some() && source.moves_by_ticks());
+        let timed = sources.filter(|source| self.last_pose.is_some() && source.moves_by_ticks);
         let (source, error) =
             timed.map(|it| (it, error(&it))).min_by(|a, b| a.1.total_cmp(&b.1))?;
         (error < SAME_PLACE).then_some(source)
@@ -275,7 +275,7 @@ impl Ride {
         let source = &floor.source;
         (self.floor_state, self.shared_parent) =
             (direct_state(source.rid), shared_parent(body, source));
-        (self.floor, self.is_timed) = (Some(floor), source.moves_by_ticks());
+        (self.floor, self.is_timed) = (Some(floor), source.moves_by_ticks);
     }
 
     /// `contact` is the one with the floor at its new pose.

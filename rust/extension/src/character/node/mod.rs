@@ -252,6 +252,7 @@ mod move_api;
 mod move_button;
 pub mod move_script;
 mod own_moves;
+pub mod plan;
 mod press;
 mod rewind;
 mod runtime;

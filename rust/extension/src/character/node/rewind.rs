@@ -59,7 +59,14 @@ impl RustPlatformer {
                 .filter(|&written| is_written && written != state.velocity()),
         };
         let modifiers = modifiers.as_ref().unwrap_or(&self.runtime.settings.modifiers).clone();
-        Snapshot { pose, last_move, state, modifiers, own_moves: own_moves.clone() }
+        Snapshot {
+            pose,
+            last_move,
+            state,
+            modifiers,
+            own_moves: own_moves.clone(),
+            plan: self.save_plan(),
+        }
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
@@ -74,6 +81,7 @@ impl RustPlatformer {
         motor.restore(state, last_move);
         body.set_velocity(motor.frame.to_world(pose.written_velocity.unwrap_or(state.velocity())));
         self.restore_own_moves(&snapshot.own_moves);
+        self.restore_plan(&snapshot.plan);
 
         let global_position = restored(pose.global_position);
         let mut local = body.get_transform();

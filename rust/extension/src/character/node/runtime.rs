@@ -7,6 +7,7 @@ use godot::prelude::*;
 use rust_platformer_core::{
     Button, Buttons, LastMove, Modifiers, MoveRecord, StandingBox, State, Tuning, Values,
 };
+use rust_platformer_level_map::Keys;
 
 use crate::character::input::InputReader;
 use crate::character::motor::memory::Motor;
@@ -21,6 +22,7 @@ pub struct Runtime<Move> {
     pub settings: Settings,
     pub moves: OwnMoves<Move>,
     pub timeline: Timeline,
+    pub planner: Option<Rc<dyn Planner>>,
     pub ticking: bool,
     /// A pause has just ended, by a key that is not meant for the character.
     pub resumed: bool,
@@ -33,6 +35,14 @@ pub struct Runtime<Move> {
     pub after_move: StringName,
     pub emitting: bool,
     pub complaints: RefCell<Complaints>,
+}
+
+/// What steers the character, and has a memory that must rewind with it.
+pub trait Planner {
+    fn save(&self) -> Vec<u8>;
+
+    /// Returns what it holds for the next tick, if it is steering.
+    fn load(&self, bytes: &[u8]) -> Option<Keys>;
 }
 
 pub struct OwnMoves<Move> {
@@ -73,6 +83,7 @@ impl<Move> Runtime<Move> {
                 starts: 0,
             },
             timeline: Timeline::default(),
+            planner: None,
             ticking: false,
             resumed: false,
             frozen: Buttons::default(),

@@ -11,6 +11,7 @@ use crate::character::motor::clock::Clock;
 use crate::character::motor::driver::{self, Host, Turn};
 use crate::character::motor::memory::Motor;
 use crate::physics::body::{Body, is_top_down};
+use crate::support::frame::Frame;
 use crate::support::threads;
 use crate::support::watched::Watched;
 use crate::world::marks::{self, Mark};
@@ -51,6 +52,10 @@ impl Host for RustPlatformer {
 impl RustPlatformer {
     pub fn state(&self) -> &State {
         &self.runtime.motor.state
+    }
+
+    pub fn frame(&self) -> Frame {
+        self.runtime.motor.frame
     }
 
     pub fn is_resimulating(&self) -> bool {
@@ -99,7 +104,8 @@ impl RustPlatformer {
         self.keep_start_of_tick(body);
         driver::tick(self, body, Turn { tuning: &tuning, clock, input, top_down });
         self.runtime.timeline.end_move();
-        if !clock.automatic {
+        // On a lift, those beside and above it would otherwise meet it a whole move behind.
+        if !clock.automatic || self.runtime.motor.is_carried_by_ticks() {
             self.runtime.motor.show_to_others(body);
         }
         self.settle_own_move(Move::END_INTERRUPTED);

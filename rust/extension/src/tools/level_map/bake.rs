@@ -9,23 +9,29 @@ use rust_platformer_level_map::{
 };
 
 use super::fidelity::{Unplayable, variables_of};
-use super::source::{Settings, Source};
+use super::source::{Given, Settings, Source};
 use super::stage::Stage;
 use super::task::Deadline;
 use crate::physics::private_world::SpareWorlds;
 use crate::support::scripts::Scripts;
+use crate::world::plain::mover::PlainMover;
 
 /// What is asked for.
 #[derive(Clone)]
 pub struct Order {
     pub settings: Settings,
-    /// A move to switch off.
-    pub without: Option<String>,
+    /// Moves to switch off.
+    pub without: Vec<String>,
+    pub given: Option<Rc<Given>>,
     pub origins: Vec<Vec2>,
     /// Where to start if there is no ground under the first origin.
     pub last_start: Option<Vec2>,
     pub goal: Option<Target>,
     pub pickups: Vec<Target>,
+    /// These are as in [`Job`].
+    pub keys: Vec<Target>,
+    pub exits: Vec<Target>,
+    pub is_stage: bool,
     pub previous: Option<Arc<Map>>,
     pub spares: SpareWorlds,
 }
@@ -48,9 +54,25 @@ pub struct Baked {
 }
 
 impl Order {
+    /// The fingerprint of what it asks of a level.
+    pub fn asked(&self) -> u64 {
+        fingerprint(&(
+            &self.origins,
+            self.goal,
+            &self.pickups,
+            &self.keys,
+            &self.exits,
+            self.is_stage,
+        ))
+    }
+
+    fn read(&self, scripts: Scripts, without: &[String]) -> Option<Source> {
+        Source::read(scripts, self.settings, without, self.given.as_deref())
+    }
+
     /// None if the character or the map's node has gone.
     pub fn start(self, scripts: Scripts, deadline: Deadline) -> Option<Started> {
-        let source = Source::read(scripts, self.settings, self.without.as_slice())?;
+        let source = self.read(scripts, &self.without)?;
         // What a map found of the moves holds for as long as they are the same.
         let is_alike = |map: &&Map| {
             map.settings
@@ -81,7 +103,7 @@ impl Order {
             unplayed.iter().map(|it| it.0.clone()).chain(self.without.clone()).collect();
         let source = match unplayed == whole.mapped.unplayed {
             true => whole,
-            false => Source { settings_hash, ..Source::read(scripts, self.settings, &off)? },
+            false => Source { settings_hash, ..self.read(scripts, &off)? },
         };
         let stage =
             Stage::open(scripts, self.settings.host.get()?, (source, &self.spares), deadline)?;
@@ -93,6 +115,10 @@ impl Started {
     /// Whether the order's previous map is of the same character, with the same variables.
     pub fn has_previous(&self) -> bool {
         self.order.previous.is_some()
+    }
+
+    pub fn movers(&self) -> &[PlainMover] {
+        &self.stage.source.level.movers
     }
 
     pub fn into_stage(self) -> Stage {
@@ -168,7 +194,7 @@ impl Started {
         drop(stage);
         unplayed.push(fault);
         order.previous = None;
-        let whole = Source::read(scripts, order.settings, order.without.as_slice())?;
+        let whole = order.read(scripts, &order.without)?;
         order.start_from(scripts, whole, unplayed, deadline)
     }
 }
@@ -181,6 +207,9 @@ fn job<'a>(order: &'a Order, source: &'a Source, terrain: &'a Terrain) -> Job<'a
         origins: &order.origins,
         goal: order.goal,
         pickups: &order.pickups,
+        keys: &order.keys,
+        exits: &order.exits,
+        is_stage: order.is_stage,
         cell: source.cell,
         bounds: source.bounds,
         min_slack: source.min_slack,

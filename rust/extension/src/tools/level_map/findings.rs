@@ -10,6 +10,8 @@ use super::task::Deadline;
 use super::wording;
 use crate::support::frame::Frame;
 
+pub const CAN_FALL_OUT: &str = "The player can fall out of the level here.";
+
 /// The maps that were baked with one move off, by its name.
 pub type Without = BTreeMap<String, Arc<Map>>;
 
@@ -42,6 +44,7 @@ pub enum Verdict {
     Unreached,
 }
 
+#[derive(Clone)]
 pub struct Problem {
     pub position: Vec2,
     /// For the overlay.
@@ -87,13 +90,7 @@ pub async fn gather(questions: Questions, deadline: Deadline) -> Findings {
     let Questions { map, without, goal, goal_needs, route_to, pickups, .. } = &questions;
     let whole = FromStart::new(map);
     let lacking: Vec<_> = without.iter().map(|(name, map)| (name, FromStart::new(map))).collect();
-    let mut problems = Vec::new();
-    for (name, end) in &map.remarks.loose_links {
-        let message = format!(
-            "The link \"{name}\" leads nowhere, because this end of it is not on ground that the map has. Start it on the ground, and end it on or above the ground."
-        );
-        problems.push(Problem::new(*end, "Link off the ground", message));
-    }
+    let mut problems: Vec<_> = loose_links(map).collect();
 
     let mut leads_to_goal = vec![true; map.spans.len()];
     if let Some((name, target)) = goal {
@@ -135,8 +132,7 @@ pub async fn gather(questions: Questions, deadline: Deadline) -> Findings {
         problems.push(Problem::new(place, "Soft lock", message.into()));
     }
     let falls = map.remarks.falls.iter();
-    let mut notes: Vec<_> =
-        falls.map(|&place| (place, "The player can fall out of the level here.")).collect();
+    let mut notes: Vec<_> = falls.map(|&place| (place, CAN_FALL_OUT)).collect();
     if goal.is_none() {
         let leads_back = map.leading_to(map.start.map(|(span, _)| span));
         let pits = traps(map, |id| whole.1[id] && !leads_back[id], &deadline).await;
@@ -160,6 +156,15 @@ pub async fn gather(questions: Questions, deadline: Deadline) -> Findings {
     Findings { map: map.clone(), spans, touched_pickups, route, problems, notes }
 }
 
+pub fn loose_links(map: &Map) -> impl Iterator<Item = Problem> + '_ {
+    map.remarks.loose_links.iter().map(|(name, end)| {
+        let message = format!(
+            "The link \"{name}\" leads nowhere, because this end of it is not on ground that the map has. Start it on the ground, and end it on or above the ground."
+        );
+        Problem::new(*end, "Link off the ground", message)
+    })
+}
+
 /// One place for each trap, however many spans of it are `is_trapped`.
 async fn traps(map: &Map, is_trapped: impl Fn(usize) -> bool, deadline: &Deadline) -> Vec<Vec2> {
     let (mut is_told, mut places) = (vec![false; map.spans.len()], Vec::new());
@@ -175,7 +180,7 @@ async fn traps(map: &Map, is_trapped: impl Fn(usize) -> bool, deadline: &Deadlin
 }
 
 impl Problem {
-    fn new(position: Vec2, label: &str, message: String) -> Self {
+    pub fn new(position: Vec2, label: &str, message: String) -> Self {
         Self { position, label: label.into(), message, miss: None }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use godot::prelude::*;
 use rust_platformer_level_map::Map;
 
+use super::clocks::Clocks;
 use super::source::Source;
 use super::stage::Stage;
 use super::task::{Deadline, Task};
@@ -23,9 +24,10 @@ impl RustPlatformerLevelMap {
     /// Reads the level, and says whether the map is of it. None when there is no character to use.
     pub(super) fn look(&mut self) -> Option<(bool, u64)> {
         let settings = self.settings()?;
-        let source = unborrowed(self, |scripts| Source::read(scripts, settings, &[]))?;
+        let source = unborrowed(self, |scripts| Source::read(scripts, settings, &[], None))?;
         let (hash, size) = (source.hash, source.level.size());
         self.work.left_out.clone_from(&source.level.left_out);
+        self.work.clocks = Clocks::of(&source.level.movers);
         let is_fresh = self.work.map.clone().is_some_and(|map| match map.remarks.source {
             Some(_) => unborrowed(self, |scripts| source.gave(scripts, &map)),
             None if self.work.confirmed.is_some() => self.work.confirmed == Some(hash),
@@ -84,6 +86,22 @@ impl RustPlatformerLevelMap {
             self.renew_if_stale(Request::Renewal);
         }
         self.work.confirmed.and(self.work.map.clone())
+    }
+
+    /// Whether a newer map is on its way. It reads the level to know, once in a frame at most.
+    pub fn is_being_renewed(&mut self) -> bool {
+        if self.work.map.is_some()
+            && self.work.last_look.frames != Some(frames())
+            && self.set_up_problem().is_none()
+        {
+            self.renew_if_stale(Request::Renewal);
+        }
+        self.is_baking()
+    }
+
+    /// How many ticks of its loop each mover of `map` has done.
+    pub fn phases_for(&mut self, map: &Map) -> Vec<f32> {
+        self.work.clocks.phases_for(map)
     }
 
     pub(super) fn renew_if_stale(&mut self, request: Request) {

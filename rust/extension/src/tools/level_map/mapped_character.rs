@@ -59,16 +59,27 @@ pub struct MappedCharacter {
 impl MappedCharacter {
     /// `without` names moves to switch off.
     pub fn of(node: &mut Gd<RustPlatformer>, without: &[String]) -> Self {
+        Self::with(node, &[], without)
+    }
+
+    /// `granted` names moves to switch on.
+    pub fn with(node: &mut Gd<RustPlatformer>, granted: &[String], without: &[String]) -> Self {
         let body: Body = node.clone().upcast();
         let frame = Frame { up: body.get_up_direction() };
         let is_off = |name: &str| without.iter().any(|off| off == name);
         let mut values = Values::from(node.bind().tuning());
+        let is_granted = |name: &str| granted.iter().any(|on| on == name);
+        for (_, setting) in MOVES.iter().filter(|(name, _)| is_granted(name)) {
+            values.get_mut(setting).into_iter().for_each(|value| *value = value.max(1.0));
+        }
         let off = MOVES.iter().filter(|(name, _)| is_off(name)).map(|(_, setting)| *setting);
         for setting in off.chain(["push_force"]) {
             values.get_mut(setting).into_iter().for_each(|value| *value = 0.0);
         }
         let all: Vec<_> = node.bind_mut().own_moves().iter().filter_map(|own| own.get()).collect();
-        let is_on = |own: &Gd<Move>| own.bind().enabled && !is_off(&Move::key(own));
+        let is_on = |own: &Gd<Move>| {
+            (own.bind().enabled || is_granted(&Move::key(own))) && !is_off(&Move::key(own))
+        };
         let (moves, unplayed): (Vec<_>, Vec<_>) =
             all.into_iter().filter(is_on).partition(|own| runnable_script(own).is_some());
         let own_buttons = node.bind_mut().own_buttons();
@@ -111,6 +122,22 @@ impl MappedCharacter {
         let built_in = MOVES.iter().filter(|(_, setting)| values.get(setting) != Some(0.0));
         let own = self.moves.iter().filter_map(|own| Some(Move::key(&own.get()?)));
         built_in.map(|(name, _)| (*name).to_owned()).chain(own).collect()
+    }
+
+    /// Those that are off too, and whether any is one of the game's own.
+    pub fn every_move_name(&self) -> (Vec<String>, bool) {
+        let own = self
+            .node
+            .get()
+            .map(|mut node| node.bind_mut().own_moves().to_vec())
+            .unwrap_or_default();
+        let names = own.iter().filter_map(|own| Some(Move::key(&own.get()?)));
+        (MOVES.iter().map(|(name, _)| (*name).to_owned()).chain(names).collect(), !own.is_empty())
+    }
+
+    /// From the body's origin to between its feet.
+    pub fn feet(&self) -> Vec2 {
+        self.character.body.middle().with_y(self.character.body.low.y)
     }
 
     pub fn is_move_name(&self, name: &str) -> bool {

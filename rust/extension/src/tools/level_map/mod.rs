@@ -36,8 +36,12 @@ pub struct RustPlatformerLevelMap {
     #[export_group(name = "Checks")]
     #[export(node_path = ("Node2D"))]
     goal: NodePath,
+    /// The scene that the goal is in, if that is another room. `goal` is then a path from its root.
+    #[export(file = "*.tscn,*.scn")]
+    goal_scene: GString,
     /// Moves without which the goal should be out of reach: `air_jump`, `wall_jump`, `dash`,
-    /// `climb`, `ledge_grab`, `crouch`, `run`, or the name of a RustPlatformerMove node.
+    /// `climb`, `ledge_grab`, `crouch`, `run`, or the name of a RustPlatformerMove node. It can
+    /// also list names that something `grants`.
     #[export]
     goal_needs: PackedStringArray,
     /// Each Node2D in this group should be within the character's touch, as the goal is. Empty it
@@ -52,6 +56,11 @@ pub struct RustPlatformerLevelMap {
     /// The node, such as a Marker2D, that the drawn route leads to. Empty means the goal.
     #[export(node_path = ("Node2D"))]
     route_to: NodePath,
+    /// In the editor, for a game with keys: the level is drawn as it is after this many of them. What the
+    /// last one has opened is blue.
+    #[export(range = (0.0, 16.0, 1.0, or_greater))]
+    #[var(set)]
+    stage: i32,
     /// Draws the map in the running game too, without the legend.
     #[export]
     #[var(set)]
@@ -90,11 +99,13 @@ pub struct RustPlatformerLevelMap {
 
 // After the struct, since gdext defines a macro there that they use.
 mod bake;
+mod clocks;
 mod data;
 mod fidelity;
 mod findings;
 mod first_format;
 mod freshness;
+mod game;
 pub mod link;
 pub mod mapped_character;
 mod overlay;
@@ -108,6 +119,7 @@ pub mod targets;
 mod task;
 mod twin;
 mod variables;
+mod whole_game;
 mod wording;
 mod work;
 
@@ -137,6 +149,10 @@ impl RustPlatformerLevelMap {
     /// A bake has finished.
     #[signal]
     fn baked();
+
+    /// The check of a whole game has baked a room, for one more stage of it.
+    #[signal]
+    fn room_baked(scene: GString);
 
     /// Maps the level from where the character stands, and returns when done. It searches again
     /// only where the level has changed. Before the game's first frame no body can move, so a call
@@ -168,7 +184,7 @@ impl RustPlatformerLevelMap {
 
     /// Whether the goal can be reached from where the character is. It needs no bake, makes no map,
     /// and stops at the first proof, so a level generator can try many rooms. It takes no account of
-    /// `min_slack_ms`.
+    /// `min_slack_ms`. A game with keys or rooms is checked whole.
     #[func]
     fn can_reach_goal(&mut self) -> bool {
         self.search_for_goal() == Some(true)
@@ -191,7 +207,7 @@ impl RustPlatformerLevelMap {
         found.map(|(map, route, _)| self.describe_route(&map, &route)).unwrap_or_default()
     }
 
-    /// The manual input for each tick of that route, up to its first link: `input_move`,
+    /// The manual input for each tick of that route, up to its first link or wait for a lift: `input_move`,
     /// `input_jump`, `input_dash`, `input_run`, and `held_moves`, the names of the moves whose
     /// `input_held` is true. It starts from the character as it is if that is at `from`, and else
     /// as after `teleport(from)`.
@@ -216,7 +232,7 @@ impl RustPlatformerLevelMap {
         names.into_iter().flatten().filter(is_needed).map(|name| GString::from(&name)).collect()
     }
 
-    /// What the map cannot play: ground and hazards that move, and areas that change gravity. A
+    /// What the map cannot play: ground and hazards that move in no loop that it knows, and areas that change gravity. A
     /// RustPlatformerLink can stand for each.
     #[func]
     fn get_left_out(&mut self) -> Array<Gd<Node>> {
@@ -228,7 +244,8 @@ impl RustPlatformerLevelMap {
     /// of reach or too tight, a soft lock, a move that the goal should need and does not, a move that
     /// cannot be played, a link off the ground, or a map cut short. One that is out of reach also has
     /// its nearest miss: from `miss_from`, what is at `miss_position` would be reached if it were
-    /// moved by `miss_offset`. That is zero if something solid is in the way.
+    /// moved by `miss_offset`. That is zero if something solid is in the way. In a game with keys or
+    /// rooms, each also has its `scene`, what the player `holds`, and the `steps` that lead there.
     #[func]
     fn find_problems(&mut self) -> Array<VarDictionary> {
         self.list_problems().unwrap_or_default()
@@ -239,6 +256,21 @@ impl RustPlatformerLevelMap {
     #[func]
     fn find_notes(&mut self) -> Array<VarDictionary> {
         self.list_notes().unwrap_or_default()
+    }
+
+    /// An order in which the game can be finished, from where the character stands. Each step is a key
+    /// to take, a body of one use to cross, a link to another room, or the goal. It has a `message`,
+    /// the `scene`, the path of the `node` from that scene's root, the global `position` of the body
+    /// there, and what the player then `holds`. Empty when there is none.
+    #[func]
+    fn find_order(&mut self) -> Array<VarDictionary> {
+        self.list_order().unwrap_or_default()
+    }
+
+    /// The problems, the order and a picture of each room, as HTML for the body of a page.
+    #[func]
+    fn get_report(&mut self) -> GString {
+        self.check_game().map(|outcome| (&outcome.report(self.frame())).into()).unwrap_or_default()
     }
 
     // On the tree's signal and not in a process function, so that a bake goes on during a pause.
@@ -267,6 +299,12 @@ impl RustPlatformerLevelMap {
         } else {
             f32::from(self.work.map.is_some())
         }
+    }
+
+    #[func]
+    fn set_stage(&mut self, stage: i32) {
+        self.stage = stage;
+        self.show_stage();
     }
 
     #[func]
@@ -322,7 +360,10 @@ impl RustPlatformerLevelMap {
 
     fn draw_overlay(&self) {
         let notes = is_editor_hint().then(|| self.notes());
-        let shown = (self.work.findings.as_ref(), self.work.unreached.as_slice());
+        let shown = (
+            self.work.findings.as_ref(),
+            if self.work.is_game { &[] } else { self.work.unreached.as_slice() },
+        );
         overlay::draw(self.base().clone(), self.frame(), shown, notes);
     }
 
@@ -331,6 +372,12 @@ impl RustPlatformerLevelMap {
             Vec::from_iter(self.work.map.as_ref().and_then(|map| self.limit_to_tell(map)));
         if self.is_baking() {
             notes.push(format!("Baking: {:.0}%", self.get_bake_progress() * 100.0));
+        } else if self.work.checks.running.is_some() {
+            notes.push(format!("Checking the game: {} bakes so far", self.work.checks.bakes()));
+        } else if let Some((_, outcome)) =
+            self.work.checks.done.as_ref().filter(|_| self.work.is_game)
+        {
+            notes.extend(outcome.summary(self.stage.max(0) as usize));
         } else if let Some(name) = self.moves_to_weigh().first() {
             notes.push(format!("Finding what needs {name}"));
         }

@@ -4,7 +4,7 @@ use godot::classes::{Font, ThemeDb};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
-use rust_platformer_level_map::{AMPLE_SLACK, Footing, Map, Miss, Route, SpanId, Way};
+use rust_platformer_level_map::{AMPLE_SLACK, Footing, Inputs, Map, Miss, Route, SpanId, Way};
 
 use super::findings::{Findings, Verdict};
 use super::link::LINK;
@@ -134,6 +134,10 @@ impl Overlay {
                 Footing::Floor => self.line(&span.trail, map.feet(), color, 3.0),
                 Footing::Ladder => self.line(&span.trail, map.body.middle(), color, 2.0),
                 Footing::Adrift => self.dot(middle + map.body.middle(), color),
+                Footing::Deck { .. } => {
+                    let rides = span.edges.iter().filter(|edge| edge.way == Way::Ride);
+                    rides.for_each(|edge| self.line(&edge.path, map.feet(), color, 1.0));
+                }
                 Footing::Ledge => {
                     self.dot(middle + map.feet().with_y(map.body.high.y), color);
                 }
@@ -158,11 +162,15 @@ impl Overlay {
             at = edge.landing();
             let (color, text) = match edge.way {
                 Way::Walk => continue,
+                Way::Ride => {
+                    self.line(&edge.path, lift, ROUTE, 1.5);
+                    continue;
+                }
                 Way::Link(_) => (LINK, "Link".into()),
-                Way::Play { slack, .. } if slack >= AMPLE_SLACK => {
+                Way::Play { slack, .. } | Way::Cued { slack, .. } if slack >= AMPLE_SLACK => {
                     (ROUTE, format!("{:.0}+ ms", slack * 1e3))
                 }
-                Way::Play { slack, .. } => {
+                Way::Play { slack, .. } | Way::Cued { slack, .. } => {
                     let colors = [(WRONG_SLACK, WRONG), (TIGHT_SLACK, TIGHT)];
                     let color = colors.into_iter().find(|&(most, _)| slack < most);
                     (color.map_or(ROUTE, |(_, color)| color), format!("{:.0} ms", slack * 1e3))
@@ -170,10 +178,7 @@ impl Overlay {
             };
             self.line(&edge.path, lift, color, if color == ROUTE { 1.5 } else { 2.5 });
             let top = edge.path.iter().copied().max_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or(at);
-            let presses = match &edge.way {
-                Way::Play { inputs, .. } => inputs.presses(),
-                _ => vec![0],
-            };
+            let presses = edge.inputs().map_or(vec![0], Inputs::presses);
             for &at in presses.iter().filter_map(|&tick| edge.path.get(tick)) {
                 self.dot(at + lift, color);
             }

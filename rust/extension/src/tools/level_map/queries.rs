@@ -4,13 +4,17 @@ use std::sync::Arc;
 
 use godot::prelude::*;
 use rust_platformer_core::{Snapshot, Vec2};
-use rust_platformer_level_map::{Follower, Keys, Limit, Map, Player, Route, Step, Target, Way};
+use rust_platformer_level_map::{
+    Follower, Keys, Limit, Map, Player, Route, Step, Target, Walker, Way,
+};
 
 use super::findings::{self, Findings, Problem, Questions};
+use super::game::{Outcome, Told};
 use super::mapped_character::MappedCharacter;
 use super::source::Source;
 use super::task::{Deadline, Task};
 use super::twin::Twin;
+use super::whole_game::texts;
 use super::work::Request;
 use super::{RustPlatformerLevelMap, targets, wording};
 use crate::character::node::twin_play::OwnButtons;
@@ -18,11 +22,14 @@ use crate::physics::body::Body;
 use crate::support::frame::Frame;
 use crate::support::scripts::unborrowed;
 use crate::support::watched::Watched;
-use crate::world::plain::level::level_of;
+use crate::world::gates;
+use crate::world::plain::level::{Scope, level_of};
 use crate::world::stillness::moves_by_nature;
 
 /// Seconds of a route that are played for its inputs.
 const LONGEST_ROUTE: f32 = 3600.0;
+
+const NO_MAP: &str = "There is no map to check. The error that was logged says why.";
 
 type NamedTarget = (String, Target);
 
@@ -43,7 +50,9 @@ impl RustPlatformerLevelMap {
 
     /// Whether `node` moves, and so is no ground to the map.
     pub fn leaves_out(&self, node: &Gd<Node2D>) -> bool {
-        moves_by_nature(node) || self.work.left_out.contains(&Watched::new(&node.clone().upcast()))
+        moves_by_nature(node)
+            || self.work.clocks.has(node)
+            || self.work.left_out.contains(&Watched::new(&node.clone().upcast()))
     }
 
     fn is_new_origin(&self, place: Vec2) -> bool {
@@ -104,8 +113,10 @@ impl RustPlatformerLevelMap {
                 edge.path.iter().map(|&at| frame.to_world(at)).collect();
             let mut leg = vdict! { "points" => &points };
             match &edge.way {
-                Way::Walk => return None,
-                Way::Play { slack, .. } => leg.set("slack_ms", (slack * 1e3).round()),
+                Way::Walk | Way::Ride => return None,
+                Way::Play { slack, .. } | Way::Cued { slack, .. } => {
+                    leg.set("slack_ms", (slack * 1e3).round())
+                }
                 Way::Link(path) => {
                     leg.set("link", &self.base().get_node_or_null(path).to_variant())
                 }
@@ -130,7 +141,7 @@ impl RustPlatformerLevelMap {
             moment = Snapshot::default();
         }
         moment.pose = Default::default();
-        moment.modifiers = Default::default();
+        (moment.modifiers, moment.plan) = Default::default();
         // The twin's moves list more variables than the character's do, and start as copies of those.
         moment.own_moves.iter_mut().for_each(|record| record.variables.clear());
         moment.pose.global_position = self.frame().to_local(from);
@@ -140,8 +151,11 @@ impl RustPlatformerLevelMap {
             twin.restore(&moment);
             let (mut follower, mut inputs) = (Follower::default(), Array::new());
             for _ in 0..(LONGEST_ROUTE / map.delta) as usize {
-                let body = (moment.pose.global_position, &moment.state);
-                match follower.next(&map, target, body, &source.mapped.character.tuning) {
+                let tuning = &source.mapped.character.tuning;
+                let walker =
+                    Walker::at(moment.pose.global_position, &moment.state, tuning, map.delta);
+                match follower.next(&map, target, &walker) {
+                    _ if follower.is_waiting_for_mover() => return Some(inputs),
                     Step::Hold(keys) => {
                         inputs.push(&describe_keys(keys, &own_buttons));
                         twin.tick(keys, false, &mut moment);
@@ -160,6 +174,9 @@ impl RustPlatformerLevelMap {
     }
 
     pub(super) fn search_for_goal(&mut self) -> Option<bool> {
+        if self.game_marks().is_some() {
+            return Some(!self.check_game()?.verdict.order.is_empty());
+        }
         let order = self.order()?;
         let problem = if order.goal.is_none() {
             Some("can_reach_goal() needs a goal. Set Goal to the node that ends the level.")
@@ -201,7 +218,15 @@ impl RustPlatformerLevelMap {
         let group = self.base().get_tree().get_nodes_in_group(&self.pickup_group);
         let pickups = group.iter_shared().filter(|node| level.is_ancestor_of(node));
         let pickups = pickups.filter_map(|node| self.name_target(node.try_cast().ok()?));
-        Some((self.target_at(&self.goal), pickups.collect()))
+        let goal = self.target_at(&self.goal).filter(|_| self.goal_scene.is_empty());
+        Some((goal, pickups.collect()))
+    }
+
+    /// The targets that grant something.
+    pub(super) fn keys(&self) -> Option<Vec<Target>> {
+        let (body, grants) = (self.find_character()?.upcast(), StringName::from(gates::GRANTS));
+        let all = Scope::round(&self.base()).all::<Node2D>().into_iter();
+        Some(all.filter(|it| it.has_meta(&grants)).map(|it| targets::of_node(&body, &it)).collect())
     }
 
     pub(super) fn questions(&self) -> Option<Questions> {
@@ -238,46 +263,77 @@ impl RustPlatformerLevelMap {
     }
 
     pub(super) fn list_problems(&mut self) -> Option<Array<VarDictionary>> {
+        if self.game_marks().is_some() {
+            return self.list_problems_of_game();
+        }
         let Some(found) = self.find_all() else {
-            let message = "There is no map to check. The error that was logged says why.";
-            return Some(array![&describe_finding(message, Vector2::ZERO)]);
+            return Some(array![&describe_finding(NO_MAP, Vector2::ZERO)]);
         };
-        let mut character = self.find_character()?;
-        let (frame, mapped) = (self.frame(), MappedCharacter::of(&mut character, &[]));
-        let here = character.get_global_position();
+        let (frame, here) = (self.frame(), self.find_character()?.get_global_position());
         if self.work.refused.is_some() {
             return Some(array![&describe_finding(&wording::of_limit(Limit::Work, 0.0), here)]);
         }
         let mut faults = Vec::from_iter(self.limit_to_tell(&found.map));
         faults.extend(found.map.remarks.unplayed.iter().map(wording::of_unplayed));
-        if !self.goal.is_empty() && self.target_at(&self.goal).is_none() {
+        faults.extend(self.mistakes_in_settings(|_| false)?);
+        let describe = |problem| describe_problem(problem, frame);
+        let general = faults.iter().map(|message| describe_finding(message, here));
+        Some(general.chain(found.problems.iter().map(describe)).collect())
+    }
+
+    fn list_problems_of_game(&mut self) -> Option<Array<VarDictionary>> {
+        let Some(outcome) = self.check_game() else {
+            return Some(array![&describe_finding(NO_MAP, Vector2::ZERO)]);
+        };
+        let start = *outcome.atlas.game.rooms.first()?.entrances.first()?;
+        let mistakes =
+            self.mistakes_in_settings(|name| outcome.atlas.name_number(name).is_some())?;
+        let mistakes: Vec<_> =
+            mistakes.into_iter().map(|it| Told::plain(0, start, "", it)).collect();
+        Some(
+            mistakes
+                .iter()
+                .chain(&outcome.problems)
+                .map(|it| self.describe_told(&outcome, it))
+                .collect(),
+        )
+    }
+
+    fn describe_told(&self, outcome: &Outcome, told: &Told) -> VarDictionary {
+        let mut entry = describe_problem(&told.problem, self.frame());
+        entry.set("scene", outcome.atlas.rooms[told.room].scene.as_str());
+        entry.set("holds", &texts(&told.holds));
+        entry.set("steps", &texts(&told.steps));
+        entry
+    }
+
+    fn mistakes_in_settings(&self, is_granted: impl Fn(&str) -> bool) -> Option<Vec<String>> {
+        let (mapped, mut faults) =
+            (MappedCharacter::of(&mut self.find_character()?, &[]), Vec::new());
+        if !self.goal.is_empty()
+            && self.goal_scene.is_empty()
+            && self.target_at(&self.goal).is_none()
+        {
             faults.push(format!(
                 "The goal \"{}\" is no Node2D in the scene. Choose it again.",
                 self.goal
             ));
         }
         let needs = self.goal_needs.as_slice().iter().map(GString::to_string);
-        for name in needs.filter(|name| !mapped.is_move_name(name)) {
+        for name in needs.filter(|name| !mapped.is_move_name(name) && !is_granted(name)) {
             let known = mapped.move_names().join(", ");
             faults.push(format!(
                 "goal_needs names \"{name}\", which is no move. These are on: {known}."
             ));
         }
-        let describe = |problem: &Problem| {
-            let mut entry = describe_finding(&problem.message, frame.to_world(problem.position));
-            if let Some(miss) = problem.miss {
-                entry.set("miss_from", frame.to_world(miss.from));
-                entry.set("miss_position", frame.to_world(miss.place));
-                let offset = frame.to_world(miss.shortfall) * f32::from(!miss.is_blocked);
-                entry.set("miss_offset", offset + Vector2::ZERO);
-            }
-            entry
-        };
-        let general = faults.iter().map(|message| describe_finding(message, here));
-        Some(general.chain(found.problems.iter().map(describe)).collect())
+        Some(faults)
     }
 
     pub(super) fn list_notes(&mut self) -> Option<Array<VarDictionary>> {
+        if self.game_marks().is_some() {
+            let outcome = self.check_game()?;
+            return Some(outcome.notes.iter().map(|it| self.describe_told(&outcome, it)).collect());
+        }
         let (notes, frame) = (self.find_all()?.notes, self.frame());
         Some(
             notes
@@ -286,6 +342,17 @@ impl RustPlatformerLevelMap {
                 .collect(),
         )
     }
+}
+
+fn describe_problem(problem: &Problem, frame: Frame) -> VarDictionary {
+    let mut entry = describe_finding(&problem.message, frame.to_world(problem.position));
+    if let Some(miss) = problem.miss {
+        entry.set("miss_from", frame.to_world(miss.from));
+        entry.set("miss_position", frame.to_world(miss.place));
+        let offset = frame.to_world(miss.shortfall) * f32::from(!miss.is_blocked);
+        entry.set("miss_offset", offset + Vector2::ZERO);
+    }
+    entry
 }
 
 fn describe_finding(message: &str, position: Vector2) -> VarDictionary {

@@ -9,6 +9,7 @@ use rust_platformer_level_map::{Limit, Map, fingerprint};
 
 use super::RustPlatformerLevelMap;
 use super::bake::{Baked, Order};
+use super::clocks::Clocks;
 use super::data::RustPlatformerLevelMapData;
 use super::findings;
 use super::mapped_character::MappedCharacter;
@@ -77,7 +78,11 @@ impl RustPlatformerLevelMap {
         let (goal, pickups) = self.named_targets()?;
         Some(Order {
             settings,
-            without: None,
+            without: Vec::new(),
+            given: None,
+            keys: self.keys()?,
+            exits: Vec::new(),
+            is_stage: false,
             origins: vec![here],
             last_start: None,
             goal: goal.map(|(_, target)| target),
@@ -118,10 +123,11 @@ impl RustPlatformerLevelMap {
         if let Request::AlsoFrom(place) = request {
             order.origins.push(place);
         }
-        let asked = fingerprint(&(&order.origins, order.goal, &order.pickups));
+        let asked = order.asked();
         let (deadline, progress) = (Deadline::default(), self.work.progress.clone());
         let started = unborrowed(self, |scripts| order.start(scripts, deadline.clone()))?;
         let (source, order) = (started.hash, fingerprint(&(started.hash, asked)));
+        self.work.clocks = Clocks::of(started.movers());
         let is_done = self.work.last_order == Some(order) && started.has_previous();
         let mut task = Some(Task::with(deadline, started.bake(progress)));
         unborrowed(self, |_| drop(task.take_if(|_| is_done)));
@@ -131,7 +137,8 @@ impl RustPlatformerLevelMap {
 
     pub(super) fn drop_tasks(&mut self) {
         self.work.waiting = None;
-        let tasks = (self.work.bake.take(), self.work.lesser_bake.take());
+        let tasks =
+            (self.work.bake.take(), self.work.lesser_bake.take(), self.work.checks.running.take());
         unborrowed(self, |_| drop(tasks));
     }
 
@@ -212,7 +219,8 @@ impl RustPlatformerLevelMap {
 
     fn start_without(&mut self, name: &str) -> Option<Task<Option<Baked>>> {
         let order = Order {
-            without: Some(name.into()),
+            without: vec![name.into()],
+            keys: Vec::new(),
             origins: vec![*self.work.origins.first()?],
             pickups: Vec::new(),
             previous: self.work.outdated.get(name).cloned(),
@@ -225,7 +233,8 @@ impl RustPlatformerLevelMap {
 
     /// The moves whose lesser maps the overlay still waits for.
     pub(super) fn moves_to_weigh(&self) -> Vec<String> {
-        let character = self.find_character().filter(|_| self.work.confirmed.is_some());
+        let character =
+            self.find_character().filter(|_| self.work.confirmed.is_some() && !self.work.is_game);
         let names = character.map(|mut node| MappedCharacter::of(&mut node, &[]).move_names());
         names.into_iter().flatten().filter(|name| !self.work.without.contains_key(name)).collect()
     }
@@ -241,6 +250,13 @@ impl RustPlatformerLevelMap {
         }
         if self.is_baking() {
             self.run_bake(end);
+        } else if self.work.is_game {
+            if std::mem::take(&mut self.work.has_new_questions) {
+                self.start_game_check();
+            } else if self.work.checks.running.is_none() {
+                return;
+            }
+            self.run_game_check(end);
         } else if self.work.gathering.is_some() || self.work.has_new_questions {
             self.gather(end);
         } else if let Some(name) = self.moves_to_weigh().first() {
@@ -268,7 +284,14 @@ impl RustPlatformerLevelMap {
     /// Edits to a level send no notification, so a map that is shown looks for them. In the editor, it
     /// also follows the character's place and the targets, and drops a bake that an edit has outdated.
     fn follow_edits(&mut self) {
-        let asked = self.questions().map_or(0, |questions| questions.fingerprint());
+        // In a running game the overlay shows the level as it is, with the doors that are open now.
+        let marks = self.game_marks().filter(|_| is_editor_hint());
+        self.work.is_game = marks.is_some();
+        let asked = fingerprint(&(
+            self.questions().map(|questions| questions.fingerprint()),
+            marks,
+            self.goal.to_string(),
+        ));
         self.work.has_new_questions |= std::mem::replace(&mut self.work.last_asked, asked) != asked;
         if !is_editor_hint() {
             return self

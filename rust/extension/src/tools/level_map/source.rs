@@ -9,7 +9,7 @@ use super::mapped_character::MappedCharacter;
 use crate::character::node::RustPlatformer;
 use crate::support::scripts::Scripts;
 use crate::support::watched::Watched;
-use crate::world::plain::level::{PlainLevel, all_in_level};
+use crate::world::plain::level::{PlainLevel, Scope};
 use crate::world::shapes::corners;
 
 /// The settings of the map's node that change the map.
@@ -20,6 +20,21 @@ pub struct Settings {
     pub cell_size: f32,
     pub bounds: Rect2,
     pub min_slack_ms: i32,
+}
+
+impl Settings {
+    /// In seconds. Three ticks of 16.67 ms are 50 ms, however they are rounded.
+    pub fn min_slack(&self) -> f32 {
+        (self.min_slack_ms.clamp(0, 200) as f32 - 0.5).max(0.0) / 1000.0
+    }
+}
+
+/// A room at some point of a game, in place of the level that the character is in.
+pub struct Given {
+    pub level: PlainLevel,
+    pub links: Vec<Link>,
+    /// The moves that have been granted by then.
+    pub moves: Vec<String>,
 }
 
 pub struct Source {
@@ -37,24 +52,33 @@ pub struct Source {
 
 impl Source {
     /// `without` names moves to switch off. None if the map's node or the character has gone.
-    pub fn read(scripts: Scripts, settings: Settings, without: &[String]) -> Option<Self> {
+    pub fn read(
+        scripts: Scripts,
+        settings: Settings,
+        without: &[String],
+        given: Option<&Given>,
+    ) -> Option<Self> {
         let mut character = settings.character.get().filter(|it| it.is_inside_tree())?;
-        let mapped = MappedCharacter::of(&mut character, without);
-        let level = PlainLevel::round(scripts, &character.upcast(), mapped.character.has_own_moves);
+        let mapped =
+            MappedCharacter::with(&mut character, given.map_or(&[], |it| &it.moves), without);
+        let (scope, has_own_moves) = (Scope::round(&character), mapped.character.has_own_moves);
+        let read = || PlainLevel::read(scripts, &scope, &character.upcast(), has_own_moves);
+        let level = given.map_or_else(read, |given| given.level.clone());
         let host = settings.host.get().filter(|it| it.is_inside_tree())?;
-        let ways =
-            |link: Gd<RustPlatformerLink>| link.bind().ways(host.get_path_to(&link), mapped.frame);
-        let mut links: Vec<_> = all_in_level(&host).into_iter().flat_map(ways).collect();
+        let ways = |link: Gd<RustPlatformerLink>| {
+            link.bind().ways(host.get_path_to(&link), mapped.frame, false)
+        };
+        let read = || Scope::round(&host).all().into_iter().flat_map(ways).collect();
+        let mut links: Vec<_> = given.map_or_else(read, |given| given.links.clone());
         links.sort_by(|a, b| a.name.cmp(&b.name));
 
-        let Settings { cell_size, bounds, min_slack_ms, .. } = settings;
+        let Settings { cell_size, bounds, .. } = settings;
         let cell =
             if cell_size >= 1.0 { cell_size.min(1024.0) } else { mapped.character.fitting_cell() };
         let in_frame = |corner| mapped.frame.to_local(host.get_global_transform() * corner);
         let bounds = (bounds.is_finite() && bounds.has_area())
             .then(|| Aabb::around(corners(bounds).into_iter().map(in_frame)));
-        // Three ticks of 16.67 ms are 50 ms, however they are rounded.
-        let min_slack = (min_slack_ms.clamp(0, 200) as f32 - 0.5).max(0.0) / 1000.0;
+        let min_slack = settings.min_slack();
         let settings_hash = fingerprint(&(mapped.hash(scripts), cell, bounds, min_slack));
         let hash = fingerprint(&(settings_hash, level.hash(), &links));
         Some(Self { mapped, level, links, cell, bounds, min_slack, settings_hash, hash })

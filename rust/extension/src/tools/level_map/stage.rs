@@ -33,9 +33,10 @@ impl Stage {
     pub fn open(
         scripts: Scripts,
         mut host: Gd<Node2D>,
-        (source, spares): (Source, &SpareWorlds),
+        (mut source, spares): (Source, &SpareWorlds),
         deadline: Deadline,
     ) -> Option<Self> {
+        source.level.sample_movers();
         let mapped = &source.mapped;
         let world =
             PrivateWorld::new(&mut host, spares, mapped.frame.to_world(mapped.character.gravity));
@@ -52,7 +53,7 @@ impl Stage {
         let pause = async || self.deadline.yield_if_over_budget().await;
         self.world.fill(level, (&is_wanted, MOST_PIECES), pause).await?;
         self.twin.enter(&self.world)?;
-        Some(survey(&self.world, mapped, &self.deadline).await)
+        Some(survey(&self.world, (mapped, &level.movers), &self.deadline).await)
     }
 
     /// Has `action` play the twin. Whenever it pauses, the game's variables are put back as they were.

@@ -4,13 +4,15 @@ use std::collections::HashMap;
 
 use godot::classes::{Area2D, CollisionObject2D, TileMapLayer};
 use godot::prelude::*;
-use rust_platformer_level_map::{Kind, Piece, Terrain};
+use rust_platformer_core::Vec2;
+use rust_platformer_level_map::{Kind, Mover, Piece, Place, Terrain};
 
 use super::mapped_character::MappedCharacter;
 use super::task::Deadline;
 use crate::physics::private_world::PrivateWorld;
 use crate::support::scripts::engine_property;
 use crate::world::marks::{self, Mark, Marked};
+use crate::world::plain::mover::PlainMover;
 use crate::world::plain::values::{Digest, Metadata};
 use crate::world::shapes::{self, Outline, corners};
 use crate::world::tiles;
@@ -22,7 +24,7 @@ type TileParts = Vec<(Kind, Vec<Vector2>, u64)>;
 
 pub async fn survey(
     world: &PrivateWorld,
-    mapped: &MappedCharacter,
+    (mapped, movers): (&MappedCharacter, &[PlainMover]),
     deadline: &Deadline,
 ) -> Terrain {
     let mut terrain = Terrain::default();
@@ -54,7 +56,39 @@ pub async fn survey(
             }
         }
     }
+    for (object, plain) in world.movers.iter().zip(movers) {
+        deadline.yield_if_over_budget().await;
+        object.get().into_iter().for_each(|it| terrain.add_mover(as_mover(&it, plain, mapped)));
+    }
     terrain
+}
+
+fn as_mover(object: &CollisionObject2D, plain: &PlainMover, mapped: &MappedCharacter) -> Mover {
+    let is_hazard = plain.object.marks.has(|name| name == marks::HAZARD);
+    let mut pieces = Vec::new();
+    for owner in shapes::owners_of(object) {
+        let is_one_way = object.is_shape_owner_one_way_collision_enabled(owner);
+        let solid = plain.is_solid.then_some(if is_one_way { Kind::OneWay } else { Kind::Solid });
+        let place = object.shape_owner_get_transform(owner);
+        let shapes = (0..object.shape_owner_get_shape_count(owner))
+            .filter_map(|index| object.shape_owner_get_shape(owner, index));
+        for outline in shapes.flat_map(|shape| outlines(shape.get_rid()).0) {
+            let outline: Vec<_> =
+                outline.iter().map(|&at| Vec2::from((place * at).to_array())).collect();
+            let kinds = solid.into_iter().chain(is_hazard.then_some(Kind::Hazard));
+            pieces.extend(kinds.map(|kind| (kind, outline.clone())));
+        }
+    }
+    let in_frame = |&Transform2D { a, b, origin }: &Transform2D| Place {
+        axes: [a, b].map(|axis| mapped.frame.to_local(axis)),
+        origin: mapped.frame.to_local(origin),
+    };
+    Mover::new(
+        plain.name.clone(),
+        plain.places.iter().map(in_frame).collect(),
+        plain.offset,
+        pieces,
+    )
 }
 
 /// Whether a one-way shape that has this place is solid from above.

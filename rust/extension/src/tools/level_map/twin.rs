@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use godot::classes::{CollisionObject2D, StaticBody2D};
 use godot::prelude::*;
 use rust_platformer_core::{MoveRecord, Snapshot, Vec2};
-use rust_platformer_level_map::{Keys, Player, Surface};
+use rust_platformer_level_map::{Keys, Place, Player, Surface};
 
 use super::fidelity::{Fidelity, GameMemory};
 use super::mapped_character::MappedCharacter;
@@ -15,11 +16,12 @@ use crate::character::node::RustPlatformer;
 use crate::character::node::RustPlatformerMove as Move;
 use crate::character::node::twin_play::OwnButtons;
 use crate::physics::body::Body;
-use crate::physics::private_world::{PrivateWorld, unnoticed};
+use crate::physics::private_world::{PARKED, PrivateWorld, unnoticed};
 use crate::support::frame::Frame;
 use crate::support::scripts::Scripts;
 use crate::support::watched::Watched;
 use crate::world::marks::{self, Mark};
+use crate::world::placing::{self, Speed};
 
 pub struct Twin {
     node: Watched<RustPlatformer>,
@@ -35,6 +37,8 @@ pub struct Twin {
     delta: f32,
     hazard: Mark,
     deadline: Deadline,
+    /// Each comes with the speed that its surface has as a conveyor.
+    movers: Vec<(Watched<CollisionObject2D>, Speed)>,
 }
 
 impl Twin {
@@ -77,11 +81,19 @@ impl Twin {
             delta: mapped.character.delta,
             hazard: Mark::new(marks::HAZARD),
             deadline,
+            movers: Vec::new(),
         })
     }
 
     /// Call once `world` is filled.
-    pub fn enter(&self, world: &PrivateWorld) -> Option<()> {
+    pub fn enter(&mut self, world: &PrivateWorld) -> Option<()> {
+        let with_belt = |&mover: &Watched<CollisionObject2D>| {
+            let body = mover.get()?.try_cast::<StaticBody2D>().ok()?;
+            let (velocity, spin) =
+                (body.get_constant_linear_velocity(), body.get_constant_angular_velocity());
+            Some((mover, Speed { velocity, spin }))
+        };
+        self.movers = world.movers.iter().map(with_belt).collect::<Option<_>>()?;
         let index = world.index()?;
         world.settle(Scripts::vouched_for(), self.node.get()?.upcast());
         self.with(|twin, _| twin.use_index(index))
@@ -137,6 +149,22 @@ impl Player for Twin {
             twin.own_move_record()
         });
         self.watch_moves(record.unwrap_or_default());
+    }
+
+    fn place_mover(&mut self, index: usize, step: Option<[Place; 2]>) {
+        let in_world = |Place { axes: [a, b], origin }| {
+            let [a, b, origin] = [a, b, origin].map(|it| self.frame.to_world(it));
+            Transform2D { a, b, origin }
+        };
+        let ([from, to], (mover, belt)) =
+            (step.map_or([PARKED; 2], |it| it.map(in_world)), self.movers[index]);
+        if let Some(mut body) = mover.get() {
+            let Speed { velocity, spin } = Speed::between(from, to, self.delta);
+            body.set_transform(to);
+            placing::place(body.get_rid(), to);
+            let speed = Speed { velocity: velocity + belt.velocity, spin: spin + belt.spin };
+            placing::set_lasting_speed(body.get_rid(), speed);
+        }
     }
 
     fn own_moves(&mut self) -> Vec<MoveRecord> {

@@ -9,7 +9,9 @@ use rust_platformer_core::Vec2;
 use rust_platformer_level_map::{Map, Progress};
 
 use super::bake::Baked;
+use super::clocks::Clocks;
 use super::findings::{Findings, Without};
+use super::game::Checks;
 use super::task::Task;
 use crate::physics::private_world::SpareWorlds;
 use crate::support::watched::Watched;
@@ -25,6 +27,10 @@ pub struct Work {
     pub unreached: Vec<[Vec2; 2]>,
     /// As of the last time that the level was read.
     pub left_out: Vec<Watched<Node>>,
+    pub clocks: Clocks,
+    /// The overlay shows a stage of a whole game.
+    pub is_game: bool,
+    pub checks: Checks,
     pub without: Without,
     /// Those of an earlier map, for a bake to start from.
     pub outdated: BTreeMap<String, Arc<Map>>,

@@ -2,14 +2,14 @@
 
 use std::f64::consts::{PI, TAU};
 
-use godot::classes::{AnimationPlayer, CanvasItem, Path2D};
+use godot::classes::{AnimationPlayer, Path2D};
 use godot::prelude::*;
 
 use super::RustPlatformerLift;
 use crate::support::script_errors::{ErrorWatch, errors_so_far, last_error_was_in};
 use crate::support::scripts::{runnable_script, unborrowed};
 use crate::world::animated::Tracks;
-use crate::world::movers::with_parents;
+use crate::world::movers::{parent_place, with_parents};
 
 const HOOK: &str = "_pose_at";
 /// A spin that is not whole is followed for this many periods, to find when it repeats.
@@ -35,7 +35,7 @@ impl RustPlatformerLift {
     }
 
     /// The seconds of `time` after which its motion repeats.
-    pub fn loop_length(&self) -> Result<f64, String> {
+    pub(super) fn loop_length(&self) -> Result<f64, String> {
         self.check_numbers()?;
         if !self.drive.has_hook && !self.animation_player.is_empty() {
             return Ok(self.tracks()?.period());
@@ -44,6 +44,16 @@ impl RustPlatformerLift {
         let periods = (1..=MOST_PERIODS).find(is_whole).map(f64::from);
         let advice = "Its spin does not repeat. Make Spin Turns a multiple of an eighth.";
         periods.map(|periods| periods * self.period).ok_or_else(|| advice.into())
+    }
+
+    /// As `loop_length`. None for one whose motion cannot be foretold here.
+    pub fn loop_length_here(&mut self) -> Option<f64> {
+        if !self.drive.is_ready() {
+            self.look_for_hook();
+        }
+        // The editor runs only scripts that have `@tool`.
+        let is_unknown = !self.drive.has_hook && self.base().has_method(HOOK);
+        self.loop_length().ok().filter(|_| !is_unknown)
     }
 
     /// Call when its script may have changed.
@@ -65,15 +75,22 @@ impl RustPlatformerLift {
 
     fn check_numbers(&self) -> Result<(), String> {
         let Self { period, wait_time, easing, phase, spin_turns, speed_scale, .. } = *self;
+        let others = [
+            ("easing", easing),
+            ("phase", phase),
+            ("spin_turns", spin_turns),
+            ("speed_scale", speed_scale),
+        ];
         let problem = if !(period.is_finite() && period > 0.0) {
             format!("period is {period}. Set it above 0")
         } else if !(0.0..period / self.legs()).contains(&wait_time) {
             format!(
                 "wait_time is {wait_time}, which leaves no time to move. Shorten it, or lengthen period"
             )
-        } else if !(easing + phase + spin_turns + speed_scale).is_finite() {
-            "easing, phase, spin_turns or speed_scale is not finite. Look for a division by zero"
-                .into()
+        } else if let Some((name, value)) = others.into_iter().find(|(_, it)| !it.is_finite()) {
+            format!("{name} is {value}. Look for a division by zero where it is set")
+        } else if self.animation_player.is_empty() && !self.animation.is_empty() {
+            "it has an Animation and no Animation Player. Set that too".into()
         } else {
             return Ok(());
         };
@@ -102,8 +119,9 @@ impl RustPlatformerLift {
     fn point_on_path(&self, home: Transform2D, share: f32) -> Result<Vector2, String> {
         let lift: Gd<Node2D> = self.base().clone().upcast();
         let path = lift.try_get_node_as::<Path2D>(&self.path).filter(|it| it.is_inside_tree());
-        let path = path
-            .ok_or("It stands still, because its Path2D is gone. Set Path again, or clear it.")?;
+        let path = path.ok_or_else(|| {
+            format!("It stands still, because there is no Path2D at \"{}\". Set Path again, or clear it.", self.path)
+        })?;
         let curve = path.get_curve().filter(|curve| curve.get_baked_length() > 0.0);
         let curve = curve.ok_or(
             "It stands still, because its Path2D has no length. Give the curve two points.",
@@ -149,14 +167,6 @@ impl RustPlatformerLift {
         self.script_has_failed = pose.is_none();
         pose.ok_or_else(|| "It stands still, because its _pose_at() failed or gave no usable Transform2D. Correct the script and run again.".into())
     }
-}
-
-/// What takes a place in the parent of `node` to the world.
-pub fn parent_place(node: &Gd<Node2D>) -> Transform2D {
-    let parent = node.get_parent().filter(|_| !node.is_set_as_top_level());
-    let parent = parent.and_then(|parent| parent.try_cast::<CanvasItem>().ok());
-    let parent = parent.map(|parent| parent.get_global_transform());
-    parent.unwrap_or(Transform2D::IDENTITY)
 }
 
 /// It turns about its own origin, and is offset along its parent's axes, as by `end`.

@@ -10,10 +10,10 @@ use godot::classes::{AnimatableBody2D, PhysicsServer2D};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 
-use super::course::{Place, parent_place};
 use super::{PRIORITY, RustPlatformerLift};
 use crate::support::watched::Watched;
 use crate::world::index::LevelIndex;
+use crate::world::movers::parent_place;
 use crate::world::placing::{self, Speed};
 use crate::world::steady_order::SteadyOrder;
 
@@ -35,6 +35,8 @@ pub struct Drive {
     coasting: Option<f64>,
     /// The server refused to place it.
     is_unplaced: bool,
+    has_ticked: bool,
+    was_moving: bool,
     /// The bodies, areas and tile layers below it, and how many the world had been given by then.
     cargo: (Vec<Watched<Node2D>>, Option<u64>),
     index: Option<Rc<LevelIndex>>,
@@ -48,24 +50,25 @@ impl Drive {
         body.set_physics_process(true);
         Self::default()
     }
+
+    pub fn is_ready(&self) -> bool {
+        self.places.is_some()
+    }
 }
 
 impl RustPlatformerLift {
-    /// Where it is in the world at `time`.
-    pub fn global_place_at(&mut self, time: f64) -> Place {
-        if self.drive.places.is_none() {
-            self.look_for_hook();
-        }
+    /// Where it is in its parent at `time`.
+    pub fn local_place_at(&mut self, time: f64) -> Option<Transform2D> {
         let home = self.home();
-        Ok(parent_place(&self.base().clone().upcast()) * self.place_at(home, time)?)
+        self.place_at(home, time).ok()
     }
 
+    /// It moves only on its first tick, since a game often places a node just after adding it.
     pub(super) fn start(&mut self) {
         self.base_mut().set_sync_to_physics(false);
-        self.drive.places.get_or_insert([self.base().get_transform(); 2]);
+        let place = self.base().get_transform();
+        self.drive.places.get_or_insert([place; 2]);
         self.look_for_hook();
-        self.jump_to_time();
-        self.base_mut().reset_physics_interpolation();
     }
 
     pub(super) fn enter_world(&mut self) {
@@ -78,6 +81,10 @@ impl RustPlatformerLift {
 
     pub(super) fn on_physics_frame(&mut self) {
         let delta = self.base().get_physics_process_delta_time();
+        if !std::mem::replace(&mut self.drive.has_ticked, true) {
+            self.jump_to_time();
+            self.base_mut().reset_physics_interpolation();
+        }
         if self.auto_step && delta > 0.0 {
             return self.tick(delta);
         }
@@ -121,6 +128,8 @@ impl RustPlatformerLift {
         (self.time, self.drive.tick_length) = (self.time + step, None);
         let foreseen = ahead.filter(|&(time, _)| time == self.time).map(|(_, place)| place);
         let Some(place) = foreseen.or_else(|| self.usable_place(home, self.time)) else {
+            // Its clock waits too, so that it goes on from where it is.
+            self.time -= step;
             return self.drive.coasting.into_iter().for_each(|_| self.stand_still());
         };
         self.show_at(place);
@@ -172,6 +181,12 @@ impl RustPlatformerLift {
     }
 
     fn show_at(&mut self, place: Transform2D) {
+        let has_moved = self.drive.places.is_some_and(|[_, last]| last != place);
+        if !std::mem::replace(&mut self.drive.was_moving, has_moved) && has_moved {
+            // A crate that has fallen asleep on it would stay behind. This wakes all that touches it.
+            let (rid, layer) = (self.base().get_rid(), self.base().get_collision_layer());
+            PhysicsServer2D::singleton().body_set_collision_layer(rid, layer);
+        }
         self.drive.places.iter_mut().for_each(|[_, last]| *last = place);
         (!self.animation_player.is_empty()).then(|| self.stop_player());
         self.list_cargo();

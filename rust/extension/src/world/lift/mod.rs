@@ -50,7 +50,7 @@ pub struct RustPlatformerLift {
     #[export]
     #[init(val = true)]
     comes_back: bool,
-    /// It takes its position and rotation from an animation of this player, and its period from the
+    /// It takes its position, rotation and scale from an animation of this player, and its period from the
     /// length of that. The player itself does not play it.
     #[export(node_path = ("AnimationPlayer"))]
     animation_player: NodePath,
@@ -66,7 +66,7 @@ pub struct RustPlatformerLift {
     #[export(range = (-4.0, 4.0, 0.01, or_greater, or_less))]
     #[init(val = 1.0)]
     pub speed_scale: f64,
-    /// All of its state, in seconds. Writing it puts the lift there at once, for the next `step()` of
+    /// Its clock, in seconds, which is all that it changes by itself. Writing it puts the lift there at once, for the next `step()` of
     /// any character. After a far leap, call `reset_physics_interpolation()`.
     #[var(set)]
     pub time: f64,

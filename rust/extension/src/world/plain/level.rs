@@ -2,17 +2,21 @@
 
 use godot::classes::{
     Area2D, CanvasItem, CollisionObject2D, Engine, PhysicsBody2D, PhysicsServer2D, TileMapLayer,
+    Viewport, World2D,
 };
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use rust_platformer_level_map::fingerprint;
 
+use super::mover::{PlainMover, set_offsets};
 use super::object::PlainObject;
 use super::tile_layer::PlainLayer;
 use super::values::Metadata;
 use crate::support::scripts::Scripts;
 use crate::support::watched::Watched;
+use crate::world::gates::Gate;
 use crate::world::gravity::changes_gravity;
+use crate::world::loops::Drivers;
 use crate::world::marks::{self, Mark, Marked};
 use crate::world::stillness::Stillness;
 
@@ -23,13 +27,14 @@ const OF_BODIES: [&str; 4] = [
     "constant_angular_velocity",
 ];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PlainLevel {
     pub bodies: Vec<PlainObject>,
     pub areas: Vec<PlainObject>,
     pub layers: Vec<PlainLayer>,
-    /// What would act on the character, and cannot be played: things that move, and areas that change
-    /// gravity. They are no part of the data.
+    pub movers: Vec<PlainMover>,
+    /// What would act on the character, and cannot be played: things that move in no known loop, and
+    /// areas that change gravity. They are no part of the data.
     pub left_out: Vec<Watched<Node>>,
 }
 
@@ -41,26 +46,66 @@ pub fn level_of(node: &Node) -> Option<Gd<Node>> {
     }
 }
 
-/// The nodes of one class that are in the same level and world as `item`, in the order of the tree.
-pub fn all_in_level<T: Inherits<Node> + Inherits<CanvasItem>>(item: &CanvasItem) -> Vec<Gd<T>> {
-    let world = item.get_world_2d();
-    let is_here = |other: &Gd<T>| other.upcast_ref::<CanvasItem>().get_world_2d() == world;
-    let all = nodes_in_level(item, &T::class_id().to_gstring());
-    all.into_iter().filter_map(|node| node.try_cast().ok()).filter(is_here).collect()
+/// The nodes that make up one level.
+pub struct Scope {
+    pub top: Option<Gd<Node>>,
+    pub world: Option<Gd<World2D>>,
+    /// Time passes in it, so what moves can be seen to.
+    pub is_running: bool,
+    /// What a mark would have appear later is read too.
+    pub reads_gates: bool,
 }
 
-fn nodes_in_level(item: &CanvasItem, class: &GString) -> Vec<Gd<Node>> {
-    let Some(top) = level_of(item) else {
-        return Vec::new();
-    };
-    let below = top.find_children_ex("*").type_(class).owned(false).done();
-    let all = top.is_class(class).then_some(top).into_iter().chain(below.iter_shared());
-    all.filter(|node| node.is_inside_tree()).collect()
+impl Scope {
+    /// The level that `item` is in, as it is now.
+    pub fn round(item: &CanvasItem) -> Self {
+        Self {
+            top: level_of(item),
+            world: item.get_world_2d(),
+            is_running: !is_editor_hint(),
+            reads_gates: false,
+        }
+    }
+
+    /// A room that is only there to be read.
+    pub fn apart(viewport: &Gd<Viewport>) -> Self {
+        Self {
+            top: Some(viewport.clone().upcast()),
+            world: viewport.find_world_2d(),
+            is_running: false,
+            reads_gates: true,
+        }
+    }
+
+    /// The nodes of one class, in the order of the tree.
+    pub fn all<T: Inherits<Node> + Inherits<CanvasItem>>(&self) -> Vec<Gd<T>> {
+        let is_here = |other: &Gd<T>| other.upcast_ref::<CanvasItem>().get_world_2d() == self.world;
+        let all = self.nodes(&T::class_id().to_gstring());
+        all.into_iter().filter_map(|node| node.try_cast().ok()).filter(is_here).collect()
+    }
+
+    fn nodes(&self, class: &GString) -> Vec<Gd<Node>> {
+        let Some(top) = self.top.clone().filter(|top| top.is_instance_valid()) else {
+            return Vec::new();
+        };
+        let below = top.find_children_ex("*").type_(class).owned(false).done();
+        let all = top.is_class(class).then_some(top).into_iter().chain(below.iter_shared());
+        all.filter(|node| node.is_inside_tree()).collect()
+    }
+
+    fn gate_of(&self, node: &Gd<Node>) -> Gate {
+        if self.reads_gates { Gate::of(node) } else { Gate::default() }
+    }
 }
 
 impl PlainLevel {
     /// With `has_own_moves`, it keeps every collision layer and every zone, since a script may read any.
-    pub fn round(scripts: Scripts, character: &Gd<PhysicsBody2D>, has_own_moves: bool) -> Self {
+    pub fn read(
+        scripts: Scripts,
+        scope: &Scope,
+        character: &Gd<PhysicsBody2D>,
+        has_own_moves: bool,
+    ) -> Self {
         let own_mask = character.get_collision_mask();
         let mask = if has_own_moves { u32::MAX } else { own_mask };
         let is_zone =
@@ -68,8 +113,7 @@ impl PlainLevel {
         let mut level = Self::default();
         let watched = Watched::new(character);
         // Painted tiles get their bodies, and scene tiles their nodes, only at the end of the frame.
-        let layers: Vec<_> =
-            all_in_level::<TileMapLayer>(character).iter().map(Watched::new).collect();
+        let layers: Vec<_> = scope.all::<TileMapLayer>().iter().map(Watched::new).collect();
         for mut layer in layers.iter().filter_map(|layer| layer.get()) {
             layer.force_update_transform();
             layer.update_internals();
@@ -77,11 +121,12 @@ impl PlainLevel {
         let Some(character) = watched.get().filter(|character| character.is_inside_tree()) else {
             return level;
         };
-        let [players, remotes] = ["AnimationPlayer", "RemoteTransform2D"]
-            .map(|class| nodes_in_level(&character, &class.into()));
-        let stillness = Stillness::new(&character, players, remotes);
+        let [players, remotes] =
+            ["AnimationPlayer", "RemoteTransform2D"].map(|class| scope.nodes(&class.into()));
+        let stillness =
+            Stillness::new(&character, Drivers::new(players, remotes), scope.is_running);
         let (passed, hazard) = (exceptions_of(character.clone()), Mark::new(marks::HAZARD));
-        for mut object in all_in_level::<CollisionObject2D>(&character) {
+        for mut object in scope.all::<CollisionObject2D>() {
             let node: Gd<Node> = object.clone().upcast();
             if node == character.clone().upcast() {
                 continue;
@@ -96,40 +141,81 @@ impl PlainLevel {
                 let own = object.clone().try_cast().map(exceptions_of).unwrap_or_default();
                 passed.contains(&node.instance_id()) || own.contains(&character.instance_id())
             };
-            let meets = |mask: u32| {
-                area.is_none() && object.get_collision_layer() & mask != 0 && !is_passed()
-            };
+            // What appears later is switched off until then, in one way or another.
+            let gate = scope.gate_of(&node);
+            let is_to_come = !gate.appears_with.is_empty();
+            let layer = Some(object.get_collision_layer())
+                .filter(|&it| it != 0 || !is_to_come)
+                .unwrap_or(own_mask);
+            let meets = |mask: u32| area.is_none() && layer & mask != 0 && !is_passed();
             // A hazard that is on no layer still hurts through the game's own script.
-            let is_found = area.is_some() && object.get_collision_layer() != 0;
+            let is_found = area.is_some() && layer != 0;
             let acts = is_hazard || meets(mask) || (is_found && metadata.has(is_zone));
             let bends_gravity = area.as_ref().is_some_and(|area| changes_gravity(area));
-            if !(acts || bends_gravity) || !is_in_space(&object, area.is_some()) {
+            if !(acts || bends_gravity) || !(is_to_come || is_in_space(&object, area.is_some())) {
                 continue;
             }
             let moves = stillness.moves(object.clone().upcast());
             let is_named = meets(own_mask) || is_hazard && !stillness.is_on_body(&node);
-            if bends_gravity || (moves && is_named) {
-                level.left_out.push(Watched::new(&node));
+            let is_solid = meets(mask);
+            let plain = |object: &Gd<CollisionObject2D>| {
+                let names = if is_solid { &OF_BODIES[..] } else { &[] };
+                PlainObject::behind(gate.clone(), object, (names, layer), metadata.clone())
+            };
+            let as_mover = || {
+                let (node, is_met) = (object.clone().upcast(), meets(own_mask) || is_hazard);
+                let clock = stillness.clock_of(&node).filter(|_| is_met)?;
+                PlainMover::of(&node, (&stillness.drivers, clock), plain(&object), meets(own_mask))
+            };
+            match moves.then(as_mover).flatten() {
+                Some(mover) => level.movers.push(mover),
+                None if bends_gravity || (moves && is_named) => {
+                    level.left_out.push(Watched::new(&node))
+                }
+                None => {}
             }
             if acts && !moves {
-                let is_solid = meets(mask);
                 // The physics server hears of a move only at the end of the frame.
                 object.force_update_transform();
-                let (list, names) = match is_solid {
-                    true => (&mut level.bodies, &OF_BODIES[..]),
-                    false => (&mut level.areas, &[][..]),
-                };
-                list.push(PlainObject::of(&object, names, metadata));
+                if is_solid { &mut level.bodies } else { &mut level.areas }.push(plain(&object));
             }
         }
+        set_offsets(&mut level.movers);
         for layer in layers.into_iter().filter_map(Watched::get).filter(|it| it.is_inside_tree()) {
             let (node, moves) =
                 (Watched::new(&layer.clone().upcast()), stillness.moves(layer.clone().upcast()));
-            match PlainLayer::of(scripts, &layer, mask, &is_zone) {
+            match PlainLayer::of(
+                scripts,
+                (&layer, scope.gate_of(&layer.clone().upcast())),
+                mask,
+                &is_zone,
+            ) {
                 Some(_) if moves => level.left_out.push(node),
                 plain => level.layers.extend(plain),
             }
         }
+        level
+    }
+
+    /// Call before the nodes can change, unless only its hash is wanted.
+    pub fn sample_movers(&mut self) {
+        self.movers.iter_mut().for_each(PlainMover::sample);
+    }
+
+    pub fn gates(&self) -> impl Iterator<Item = &Gate> {
+        let objects =
+            self.bodies.iter().chain(&self.areas).chain(self.movers.iter().map(|it| &it.object));
+        objects.map(|it| &it.gate).chain(self.layers.iter().map(|it| &it.gate))
+    }
+
+    /// The level at some point of the game. It has no gates.
+    pub fn with_only(&self, is_there: impl Fn(&Gate) -> bool) -> Self {
+        let mut level = self.clone();
+        let keeps = |gate: &mut Gate| is_there(&std::mem::take(gate));
+        level.bodies.retain_mut(|it| keeps(&mut it.gate));
+        level.areas.retain_mut(|it| keeps(&mut it.gate));
+        level.layers.retain_mut(|it| keeps(&mut it.gate));
+        level.movers.retain_mut(|it| keeps(&mut it.object.gate));
         level
     }
 
@@ -143,7 +229,9 @@ impl PlainLevel {
         let [bodies, areas]: [Vec<_>; 2] =
             [&self.bodies, &self.areas].map(|all| all.iter().map(PlainObject::hash).collect());
         let layers: Vec<_> = self.layers.iter().map(PlainLayer::hash).collect();
-        fingerprint(&(bodies, areas, layers))
+        let movers: Vec<_> = self.movers.iter().map(PlainMover::hash).collect();
+        let gates: Vec<_> = self.gates().map(|it| (&it.opens_with, &it.appears_with)).collect();
+        fingerprint(&(bodies, areas, layers, movers, gates))
     }
 }
 

@@ -2,6 +2,7 @@
 //! built anew. What is built has nothing that the hash lacks.
 
 pub mod level;
+pub mod mover;
 pub mod object;
 pub mod tile_layer;
 pub mod values;

@@ -4,6 +4,7 @@ use godot::classes::{ClassDb, CollisionObject2D, Shape2D};
 use godot::prelude::*;
 
 use super::values::{Digest, Metadata, Properties};
+use crate::world::gates::Gate;
 use crate::world::shapes;
 
 /// Each class of shape, with the properties that say all about it.
@@ -23,6 +24,7 @@ pub struct PlainObject {
     pub place: Transform2D,
     pub properties: Properties,
     pub marks: Metadata,
+    pub gate: Gate,
     owners: Vec<Owner>,
 }
 
@@ -40,6 +42,16 @@ impl PlainObject {
         properties: &[&'static str],
         marks: Metadata,
     ) -> Self {
+        Self::behind(Gate::default(), object, (properties, object.get_collision_layer()), marks)
+    }
+
+    /// One that is to appear is read as it will be then, on `layer`.
+    pub fn behind(
+        gate: Gate,
+        object: &Gd<CollisionObject2D>,
+        (properties, layer): (&[&'static str], u32),
+        marks: Metadata,
+    ) -> Self {
         let read_shape = |shape: Gd<Shape2D>| {
             let class = shape.get_class();
             let &(class, names) = SHAPES.iter().find(|(known, _)| class == *known)?;
@@ -53,12 +65,14 @@ impl PlainObject {
                 .filter_map(|index| read_shape(object.shape_owner_get_shape(owner, index)?))
                 .collect(),
         };
-        let enabled = shapes::owners_of(object).filter(|&it| !object.is_shape_owner_disabled(it));
+        let enabled = shapes::owners_of(object)
+            .filter(|&it| !gate.appears_with.is_empty() || !object.is_shape_owner_disabled(it));
         Self {
             place: object.get_global_transform(),
-            properties: Properties::of(object, properties),
+            properties: Properties::of(object, properties).with("collision_layer", layer),
             marks,
             owners: enabled.map(read_owner).collect(),
+            gate,
         }
     }
 

@@ -8,6 +8,7 @@ use rust_platformer_level_map::fingerprint;
 
 use super::values::{Digest, Metadata, Properties, plain_copy};
 use crate::support::scripts::{Scripts, runnable_script};
+use crate::world::gates::Gate;
 
 /// In `tile_map_data` a version comes first. Each cell then has six 16-bit numbers: two for where it
 /// is, three for which tile it holds, and one for that tile's alternative and flips.
@@ -17,7 +18,9 @@ const FLIPS: u16 = 0x7000;
 /// The engine joins the tiles of a square of cells into one body. This is its usual size.
 const QUADRANT_BITS: u32 = 4;
 
+#[derive(Clone)]
 pub struct PlainLayer {
+    pub gate: Gate,
     place: Transform2D,
     properties: Properties,
     grid: Properties,
@@ -56,13 +59,15 @@ impl PlainLayer {
     /// are none.
     pub fn of(
         scripts: Scripts,
-        layer: &Gd<TileMapLayer>,
+        (layer, gate): (&Gd<TileMapLayer>, Gate),
         mask: u32,
         is_zone: &dyn Fn(&str) -> bool,
     ) -> Option<Self> {
-        let set = layer.get_tile_set().filter(|_| layer.is_enabled())?;
-        let mask = if layer.is_collision_enabled() { mask } else { 0 };
+        let is_to_come = !gate.appears_with.is_empty();
+        let set = layer.get_tile_set().filter(|_| is_to_come || layer.is_enabled())?;
+        let mask = if is_to_come || layer.is_collision_enabled() { mask } else { 0 };
         let mut plain = Self {
+            gate,
             place: layer.get_global_transform(),
             properties: Properties::of(layer, &["physics_quadrant_size"]),
             grid: Properties::of(

@@ -30,6 +30,12 @@ impl Properties {
         Self(all.filter(|(_, value)| !value.is_nil()).collect())
     }
 
+    /// With another value for one of them, if it has that.
+    pub fn with(mut self, name: &str, value: impl ToGodot) -> Self {
+        self.0.iter_mut().filter(|it| it.0 == name).for_each(|it| it.1 = value.to_variant());
+        self
+    }
+
     pub fn give_to<T: Inherits<Object>>(&self, object: &Gd<T>) {
         for (name, value) in &self.0 {
             ClassDb::singleton().class_set_property(&object.clone().upcast(), *name, value);

@@ -1,0 +1,185 @@
+extends "../support/mapping.gd"
+## The level map among things that move in a loop. Each way that it finds is taken by a navigator.
+
+const Lifts = preload("../support/lifts.gd")
+const BANKS = [Rect2(-96, 0, 160, 32), Rect2(464, 0, 160, 32)]
+const FAR_BANK = Vector2(560, 0)
+const FERRY = Rect2(80, 0, 64, 8)
+const CROSSING = Vector2(304, 0)
+
+
+func test_rides_each_kind_of_lift_over_a_gap():
+	for kind in ["even", "eased", "path", "animated"]:
+		for options in [{}, {one_way = true}]:
+			await on_grounds(BANKS, {}, {kind = kind, options = options})
+			Lifts.add(level, kind, FERRY, CROSSING, 5.0, options)
+			await _check_trip(FAR_BANK)
+			same(map.get_left_out(), [], "left out")
+
+
+func test_rides_a_platform_on_an_animation_however_that_is_built():
+	var builds = Setups.each([{}], "build", ["position", "parent", "path", "rotation"])
+	for changes in Setups.each(builds, "is_idle", [false, true]):
+		await on_grounds(BANKS, {}, changes)
+		_animate(setup.build, setup.is_idle)
+		await _check_trip(FAR_BANK)
+
+
+func test_rides_up_and_gets_off_at_the_top():
+	for changes in [{}, {shape = "capsule", ground = "tiles"}, {rate = 30}, {angle = 90.0}]:
+		await on_grounds([BANKS[0], Rect2(160, -256, 128, 32)], {}, changes)
+		Lifts.add(level, "eased", FERRY, Vector2(0, -256), 6.0)
+		await _check_trip(Vector2(240, -256))
+		await _check_trip(Vector2(-40, 0), feet())
+
+
+func test_changes_lifts_only_where_their_phases_allow_it():
+	for phase in [0.5, 0.0]:
+		await on_grounds([BANKS[0], Rect2(800, 0, 160, 32)], {}, {phase = phase})
+		Lifts.add(level, "eased", FERRY, Vector2(280, 0), 4.0)
+		Lifts.add(level, "eased", Rect2(440, 0, 64, 8), Vector2(280, 0), 4.0).phase = phase
+		if phase == 0.5:
+			await _check_trip(Vector2(880, 0))
+		else:
+			map.bake()
+			check(not reaches(Vector2(880, 0)), "two that keep their distance")
+
+
+func test_a_phase_that_a_script_sets_counts():
+	await on_grounds([BANKS[0], Rect2(800, 0, 160, 32)])
+	Lifts.add(level, "eased", FERRY, Vector2(280, 0), 4.0)
+	Lifts.add(level, "eased", Rect2(440, 0, 64, 8), Vector2(280, 0), 4.0).time = 2.0
+	await _check_trip(Vector2(880, 0))
+	check(not map.is_stale(), "the map holds while they run")
+
+
+func test_gets_off_a_lift_before_it_starts_over():
+	await on_grounds([BANKS[0], Rect2(160, -256, 128, 32)])
+	var properties = {comes_back = false}
+	Lifts.add(level, "even", Rect2(80, 64, 64, 8), Vector2(0, -400), 5.0, {properties = properties})
+	await _check_trip(Vector2(240, -256))
+
+
+func test_times_its_way_past_hazards_and_crushers():
+	var threats = {
+		"saw": [Rect2(200, -24, 24, 24), Vector2(120, 0), true],
+		"flame": [Rect2(200, -400, 48, 300), Vector2(0, 100), true],
+		"crusher": [Rect2(200, -400, 64, 320), Vector2(0, 80), false],
+	}
+	for title in threats:
+		await on_grounds([Rect2(-96, 0, 720, 32)], {zones_enabled = true}, {threat = title})
+		_threaten(threats[title][0], threats[title][1], threats[title][2])
+		await _check_trip(FAR_BANK)
+
+
+func test_finds_no_way_past_what_never_opens_one():
+	for is_hazard in [true, false]:
+		await on_grounds([Rect2(-96, 0, 720, 32)], {}, {is_hazard = is_hazard})
+		_threaten(Rect2(200, -400, 48, 400), Vector2(100, 0), is_hazard)
+		map.bake()
+		check(not reaches(FAR_BANK), "past it")
+
+
+func test_slack_counts_the_timing():
+	var slacks = []
+	for period in [3.0, 0.8]:
+		await on_grounds([Rect2(-96, 0, 720, 32)])
+		_threaten(Rect2(200, -400, 40, 400), Vector2(0, -64), true).period = period
+		map.bake()
+		slacks.append(map.get_route(hero.global_position, standing(FAR_BANK))[0].slack_ms)
+	check(slacks[0] == 200 and slacks[1] < 200, str(slacks))
+
+
+func test_touches_a_pickup_from_a_lift_and_can_start_on_one():
+	await on_grounds([BANKS[1]])
+	Lifts.add(level, "eased", Rect2(-32, 0, 64, 8), Vector2(416, 0), 6.0, {properties = {speed_scale = 1}})
+	await stop_at(Vector2(0, -2))
+	for place in [Vector2(200, -16), Vector2(260, -66)]:
+		marker(place, "Coin").add_to_group("pickups")
+	map.goal = map.get_path_to(marker(FAR_BANK + Vector2(0, -8), "Goal"))
+	map.bake()
+	same(map.find_problems(), [], "problems")
+	check(map.can_reach_goal(), "the quick answer")
+
+
+func test_a_ride_with_no_way_off_is_a_soft_lock():
+	await on_grounds([BANKS[0]])
+	Lifts.add(level, "eased", Rect2(60, 200, 96, 8), Vector2(60, 0), 3.0)
+	map.goal = map.get_path_to(marker(Vector2(-60, -8), "Goal"))
+	map.bake()
+	check("soft lock" in str(map.find_problems()), str(map.find_problems()))
+
+
+func test_notices_a_changed_lift_and_keeps_a_ride_when_saved():
+	await on_grounds(BANKS)
+	var lift = Lifts.add(level, "even", FERRY, CROSSING, 5.0)
+	map.bake()
+	var copy = RustPlatformerLevelMapData.new()
+	copy.bytes = map.data.bytes
+	map.data = copy
+	await seconds(1.3)
+	check(not map.is_stale() and reaches(FAR_BANK), "as saved")
+	lift.end.x = 100
+	check(map.is_stale() and not reaches(FAR_BANK), "with a short track")
+
+
+func _check_trip(to, from = Vector2.ZERO):
+	await ticks(3)
+	map.bake()
+	if not check(reaches(to, from), "it finds a way to %s" % to):
+		return
+	events.clear()
+	var navigator = navigator_for(hero)
+	navigator.target_position = standing(to)
+	await until(func(): return not navigator.is_navigating(), "the end of the trip", 30.0)
+	near(feet(), to, 1.0, "where it stands")
+	same(heard("touched_hazard") + heard("crushed"), [], "harm")
+	navigator.queue_free()
+
+
+func _threaten(rect, end, is_hazard):
+	if not is_hazard:
+		return Lifts.add(level, "eased", rect, end, 3.0)
+	var lift = Lifts.make("even", end, 3.0)
+	level.add_child(lift)
+	level.area(rect, {meta = {hazard = true}}).reparent(lift)
+	return lift
+
+
+func _animate(build, is_idle):
+	var body = level.box(FERRY, {}, AnimatableBody2D.new())
+	var values = [body.position, body.position + CROSSING]
+	var driven = body
+	var property = "position"
+	if build == "parent":
+		driven = Node2D.new()
+		level.add_child(driven)
+		body.reparent(driven)
+		values = [Vector2.ZERO, CROSSING]
+	elif build != "position":
+		var remote = RemoteTransform2D.new()
+		remote.update_rotation = false
+		driven = _path_follower(values) if build == "path" else Node2D.new()
+		driven.add_child(remote)
+		property = "progress_ratio" if build == "path" else "rotation"
+		values = [0.0, 1.0] if build == "path" else [0.4, -0.4]
+		if build == "rotation":
+			driven.position = Vector2(264, -355)
+			remote.position.y = 390
+			level.add_child(driven)
+		remote.remote_path = remote.get_path_to(body)
+	var player = Lifts.player_of(".:" + property, values, 5.0)
+	player.callback_mode_process = int(is_idle)
+	driven.add_child(player)
+	player.play("move")
+
+
+func _path_follower(points):
+	var path = Path2D.new()
+	path.curve = Curve2D.new()
+	points.map(func(point): path.curve.add_point(point))
+	var follower = PathFollow2D.new()
+	follower.loop = false
+	path.add_child(follower)
+	level.add_child(path)
+	return follower

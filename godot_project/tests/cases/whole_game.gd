@@ -1,0 +1,143 @@
+extends "../support/questing.gd"
+## The check of a game with keys, doors and rooms. GAME_SEED and GAME_COUNT lengthen its first test.
+
+
+func test_generated_games_are_judged_as_they_were_built_and_each_proof_is_played():
+	var first = int(OS.get_environment("GAME_SEED"))
+	var count = int(OS.get_environment("GAME_COUNT")) if OS.has_environment("GAME_COUNT") else 12
+	var played = 0
+	for game_seed in range(first, first + count):
+		var quest = Quest.new(game_seed, folder)
+		await open_game(quest.paths)
+		verdict.context = "in game %d, %s: %s" % [game_seed, quest.flaw, quest.story]
+		map.goal_needs = quest.goal_needs
+		var said = messages()
+		var truth = Quest.FLAWS[quest.flaw]
+		check(truth[0] in said if truth[0] else said.is_empty(), "it said: " + said.left(300))
+		for other in Quest.FLAWS.keys().filter(func(flaw): return flaw not in ["none", quest.flaw]):
+			check(Quest.FLAWS[other][0] not in said, "it also said: " + Quest.FLAWS[other][0])
+		var order = map.find_order()
+		if same(not order.is_empty(), truth[1], "whether there is an order") and truth[1]:
+			played += int(check(await play_order(order), "the proof ended at %s" % feet()))
+		quest.remove()
+		if (game_seed - first) % 50 == 49:
+			print("  %d games" % (game_seed - first + 1))
+	print("  %d games, and %d proofs played" % [count, played])
+
+
+func test_a_problem_names_the_place_what_is_held_and_the_steps():
+	var quest = Quest.new(1, folder, {flaw = "early drop", rooms = 2, locks = ["door"]})
+	await open_game(quest.paths)
+	var problem = map.find_problems()[0]
+	same([problem.scene, Array(problem.holds)], [quest.paths[1], ["door0"]], "its room and keys")
+	check(problem.steps[0].begins_with("take") and "Exit" in problem.steps[1], str(problem.steps))
+	check(problem.position.x > 100 and "holds door0" in problem.message, str(problem))
+	quest.remove()
+
+
+func test_only_a_room_that_changed_is_baked_again():
+	var quest = Quest.new(0, folder, {flaw = "none", rooms = 3, locks = ["door"]})
+	await open_game(quest.paths)
+	var baked = {}
+	map.room_baked.connect(func(scene): baked[scene] = true)
+	map.find_problems()
+	same(baked.size(), 3, "rooms at first")
+	baked.clear()
+	level.box(Rect2(20, -16, 16, 16)).reparent(room)
+	same([map.find_problems(), baked.keys()], [[], [quest.paths[0]]], "after an edit")
+	quest.remove()
+
+
+func test_a_missing_scene_or_node_is_named():
+	var quest = Quest.new(0, folder, {flaw = "none", rooms = 2, locks = []})
+	await open_game(quest.paths)
+	room.get_node("Exit").end_node = ^"Cellar"
+	check('comes out at "Cellar"' in messages(), messages())
+	room.get_node("Exit").end_scene = "res://nowhere.tscn"
+	check('leads to "res://nowhere.tscn"' in messages(), messages())
+	check("no link leads to that scene" in messages(), messages())
+	quest.remove()
+
+
+func test_wrong_marks_get_clear_messages():
+	var door = await _one_room()
+	var mistakes = [
+		["opens_with", 3, "which is no String"],
+		["opens_with", "key:many", "a count from 1"],
+		["opens_with", "key:2", "the game has only 1"],
+		["opens_with", "kye", 'The nearest name is "key"'],
+		["one_use", "yes", "which is no bool"],
+	]
+	for mistake in mistakes:
+		door.set_meta(mistake[0], mistake[1])
+		check(mistake[2] in messages(), messages())
+
+
+func test_the_goal_a_link_and_a_tile_layer_can_be_shut():
+	var door = await _one_room()
+	door.free()
+	for kind in ["goal", "link", "tiles"]:
+		var lock = level.get_node("Goal")
+		if kind != "goal":
+			lock.remove_meta("opens_with")
+			lock = level.tiles(Rect2(128, -208, 16, 208))
+		if kind == "link":
+			lock = link(Vector2(100, 0), Vector2(180, 0))
+		elif kind == "tiles":
+			level.find_children("*", "RustPlatformerLink", false, false)[0].free()
+		lock.set_meta("opens_with", "key")
+		var order = map.find_order().map(func(step): return [str(step.node), Array(step.holds)])
+		same(order, [["Key", ["key"]], ["Goal", ["key"]]], "the order with a shut " + kind)
+
+
+func test_a_key_over_a_pit_is_of_no_use():
+	await _one_room()
+	level.get_node("Key").position = Vector2(-150, 80)
+	same(map.find_order(), [], "an order")
+
+
+func test_a_granted_move_of_the_games_own_is_off_until_then():
+	await on_grounds([Rect2(-96, 0, 160, 32), Rect2(330, 64, 160, 32)])
+	var glide = RustPlatformerGlide.new()
+	glide.name = "Glide"
+	glide.enabled = false
+	hero.add_child(glide)
+	marker(Vector2(-60, -8), "Feather").set_meta("grants", "glide")
+	map.goal = map.get_path_to(marker(Vector2(400, 56), "Goal"))
+	same(map.find_order().map(func(step): return str(step.node)), ["Feather", "Goal"], "order")
+	check(not glide.enabled, "the real one is left off")
+
+
+func test_a_game_past_a_limit_is_refused():
+	await _one_room()
+	for index in 64:
+		marker(Vector2(index, -8), "Spare").set_meta("grants", "key")
+	var baked = []
+	map.room_baked.connect(baked.append)
+	check("over 64 nodes" in messages() and baked.is_empty(), messages())
+
+
+func test_another_rooms_scripts_do_not_run_and_names_stay_text_in_the_report():
+	var quest = Quest.new(0, folder, {flaw = "none", rooms = 2, locks = []})
+	var second = load(quest.paths[1]).instantiate()
+	var script = GDScript.new()
+	script.source_code = "extends Node2D\nfunc _ready(): Engine.set_meta('ran', 1)"
+	script.reload()
+	second.set_script(script)
+	second.get_node("Goal").set_meta("opens_with", "<script>")
+	var scene = PackedScene.new()
+	scene.pack(second)
+	ResourceSaver.save(scene, quest.paths[1])
+	second.free()
+	await open_game(quest.paths)
+	var report = map.get_report()
+	check("&lt;script&gt;" in report and "<script>" not in report, "the name")
+	same([report.count("<svg"), Engine.has_meta("ran")], [2, false], "pictures, and the script")
+	quest.remove()
+
+
+func _one_room():
+	await on_grounds([Rect2(-96, 0, 400, 32)])
+	marker(Vector2(-60, -8), "Key").set_meta("grants", "key")
+	map.goal = map.get_path_to(marker(Vector2(240, -8), "Goal"))
+	return level.box(Rect2(128, -200, 16, 200), {meta = {opens_with = "key"}})

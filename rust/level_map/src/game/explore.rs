@@ -1,0 +1,204 @@
+//! Goes breadth first through every situation that a player can get into.
+
+use std::sync::Arc;
+
+use rust_platformer_core::Vec2;
+use rustc_hash::FxHashMap;
+
+use super::board::Board;
+use super::plan::{Game, Held, Stage, WhatIf, bits};
+use crate::map::Map;
+
+/// A check goes through at most this many situations, and bakes at most this many stages.
+pub const MOST_SITUATIONS: usize = 2_000_000;
+pub const MOST_STAGES: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    TooMany,
+    /// The baker has given up, and knows why.
+    Unbaked,
+}
+
+#[expect(async_fn_in_trait, reason = "a bake runs on one thread")]
+pub trait Baker {
+    /// With `explains`, the first origin is the start, and a target that is out of reach gets its miss.
+    async fn bake(&mut self, stage: &Stage, origins: &[Vec2], explains: bool) -> Option<Arc<Map>>;
+
+    async fn yield_if_over_budget(&self) {}
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Situation {
+    pub board: u32,
+    pub place: u32,
+    pub held: Held,
+}
+
+/// All that can come of a game's start. The situations are in the order of how soon they can.
+#[derive(Default)]
+pub struct Reach {
+    pub situations: Vec<Situation>,
+    /// For each, the one that it first came from, and the exit that was taken.
+    pub sources: Vec<(u32, Option<u16>)>,
+    /// From one situation to another.
+    pub changes: Vec<[u32; 2]>,
+    /// Those from which the goal is touched.
+    pub finishes: Vec<u32>,
+    pub touched_keys: u64,
+    numbers: FxHashMap<Situation, u32>,
+}
+
+pub struct Explorer<'a, B> {
+    pub game: &'a Game,
+    pub baker: &'a mut B,
+    pub boards: Vec<Board>,
+    by_stage: FxHashMap<Stage, Vec<u32>>,
+    /// For each name, the most of it that anything asks for.
+    most_needed: Vec<u32>,
+}
+
+impl Reach {
+    fn add(&mut self, from: Option<u32>, situation: Situation, exit: Option<u16>) {
+        let new = self.situations.len() as u32;
+        let number = *self.numbers.entry(situation).or_insert(new);
+        if number == new {
+            self.situations.push(situation);
+            self.sources.push((from.unwrap_or(new), exit));
+        }
+        self.changes.extend(from.filter(|&from| from != number).map(|from| [from, number]));
+    }
+
+    /// For each situation, whether one of `starts` leads to it, or with `is_backward`, it to one of them.
+    pub fn flood(&self, starts: &[u32], is_backward: bool) -> Vec<bool> {
+        let mut changes = self.changes.clone();
+        changes.iter_mut().filter(|_| is_backward).for_each(|change| change.reverse());
+        changes.sort_unstable();
+        let (mut found, mut open) = (vec![false; self.situations.len()], starts.to_vec());
+        while let Some(at) = open.pop() {
+            if !std::mem::replace(&mut found[at as usize], true) {
+                let onward = &changes[changes.partition_point(|change| change[0] < at)..];
+                open.extend(
+                    onward.iter().take_while(|change| change[0] == at).map(|change| change[1]),
+                );
+            }
+        }
+        found
+    }
+}
+
+impl<'a, B: Baker> Explorer<'a, B> {
+    pub fn new(game: &'a Game, baker: &'a mut B) -> Self {
+        let mut most_needed = vec![0; game.names.len()];
+        game.needs().for_each(|(name, count)| most_needed[name] = count.max(most_needed[name]));
+        Self { game, baker, boards: Vec::new(), by_stage: FxHashMap::default(), most_needed }
+    }
+
+    /// It stops early once `is_done`.
+    pub async fn explore(
+        &mut self,
+        what_if: WhatIf,
+        is_done: impl Fn(&Reach) -> bool,
+    ) -> Result<Reach, Refusal> {
+        let (game, mut reach) = (self.game, Reach::default());
+        let start = self.arrive((0, game.rooms[0].entrances[0]), Held::default(), what_if).await?;
+        start.into_iter().for_each(|start| reach.add(None, start, None));
+        let mut at = 0;
+        while let Some(&now) = reach.situations.get(at as usize).filter(|_| !is_done(&reach)) {
+            if at % 1024 == 0 {
+                self.baker.yield_if_over_budget().await;
+                (reach.situations.len() <= MOST_SITUATIONS)
+                    .then_some(())
+                    .ok_or(Refusal::TooMany)?;
+            }
+            self.go_on_from((at, now), what_if, &mut reach).await?;
+            at += 1;
+        }
+        Ok(reach)
+    }
+
+    async fn go_on_from(
+        &mut self,
+        (at, now): (u32, Situation),
+        what_if: WhatIf,
+        reach: &mut Reach,
+    ) -> Result<(), Refusal> {
+        let (game, (board, place)) = (self.game, (now.board as usize, now.place as usize));
+        let room = self.boards[board].stage.room;
+        let is_open = |needs| game.has(needs, now.held, what_if);
+        if self.boards[board].places[place].has_goal
+            && game.goal.as_ref().is_some_and(|it| is_open(&it.needs))
+        {
+            reach.finishes.push(at);
+        }
+        for index in 0..self.boards[board].places[place].moves.len() {
+            let step = &self.boards[board].places[place].moves[index];
+            if step.bridges & now.held.gone != 0
+                || (what_if.avoids_tight_moves && step.slack < game.min_slack)
+            {
+                continue;
+            }
+            reach.touched_keys |= step.keys;
+            let gone = now.held.gone | (step.spent & !what_if.lasting);
+            let held = self.with_keys(Held { gone, ..now.held }, step.keys);
+            let next = match held == now.held
+                || game.stage(room, held, what_if) == self.boards[board].stage
+            {
+                true => Some(Situation { place: step.to as u32, held, ..now }),
+                false => self.arrive((room, step.landing), held, what_if).await?,
+            };
+            next.into_iter().for_each(|next| reach.add(Some(at), next, None));
+        }
+        for index in self.boards[board].places[place].exits.clone() {
+            let exit = &game.rooms[room].exits[index];
+            if is_open(&exit.needs) {
+                let entrance = (exit.to.0, game.rooms[exit.to.0].entrances[exit.to.1]);
+                let next = self.arrive(entrance, now.held, what_if).await?;
+                next.into_iter().for_each(|next| reach.add(Some(at), next, Some(index as u16)));
+            }
+        }
+        Ok(())
+    }
+
+    /// A key that gives nothing new changes nothing, and so makes no new situation.
+    fn with_keys(&self, mut held: Held, keys: u64) -> Held {
+        for key in bits(keys & !held.keys) {
+            let is_wanted = |&name: &usize| self.game.count(name, held) < self.most_needed[name];
+            held.keys |= u64::from(self.game.keys[key].gives.iter().any(is_wanted)) << key;
+        }
+        held
+    }
+
+    /// The situation of a body that is put at `point`. None if it finds nowhere to stand.
+    async fn arrive(
+        &mut self,
+        (room, point): (usize, Vec2),
+        held: Held,
+        what_if: WhatIf,
+    ) -> Result<Option<Situation>, Refusal> {
+        let stage = self.game.stage(room, held, what_if);
+        let known = self.by_stage.get(&stage).cloned().unwrap_or_default();
+        let found =
+            known.iter().find_map(|&board| Some((board, self.boards[board as usize].find(point)?)));
+        let (board, place) = match found {
+            Some(found) => found,
+            None => {
+                (self.boards.len() < MOST_STAGES).then_some(()).ok_or(Refusal::TooMany)?;
+                // With every entrance in it, one bake mostly does for the stage.
+                let entrances = self.game.rooms[room]
+                    .entrances
+                    .iter()
+                    .filter(|&&it| known.is_empty() && it != point);
+                let origins: Vec<_> = [point].into_iter().chain(entrances.copied()).collect();
+                let map = self.baker.bake(&stage, &origins, false).await.ok_or(Refusal::Unbaked)?;
+                let (number, board) =
+                    (self.boards.len() as u32, Board::new(self.game, stage.clone(), map));
+                let place = board.find(point).flatten();
+                self.boards.push(board);
+                self.by_stage.entry(stage).or_default().push(number);
+                (number, place)
+            }
+        };
+        Ok(place.map(|place| Situation { board, place: place as u32, held }))
+    }
+}

@@ -1,0 +1,86 @@
+//! Reads steps and pictures out of what has been explored.
+
+use rust_platformer_core::Vec2;
+
+use super::explore::{Baker, Explorer, Reach, Situation};
+use super::plan::{Held, bits};
+use super::verdict::{Deed, Step, View};
+
+impl<B: Baker> Explorer<'_, B> {
+    pub(super) fn room_of(&self, situation: Situation) -> usize {
+        self.boards[situation.board as usize].stage.room
+    }
+
+    /// The room of a situation, and the middle of its place.
+    pub(super) fn spot(&self, reach: &Reach, at: u32) -> (usize, Vec2) {
+        let situation = reach.situations[at as usize];
+        let board = &self.boards[situation.board as usize];
+        (board.stage.room, board.places[situation.place as usize].middle)
+    }
+
+    pub(super) fn steps_to(&self, reach: &Reach, last: u32) -> Vec<Step> {
+        let before = |&at: &u32| Some(reach.sources[at as usize].0).filter(|&from| from != at);
+        let mut trail: Vec<_> = std::iter::successors(Some(last), before).collect();
+        trail.reverse();
+        let steps_between = |pair: &[u32]| {
+            let [from, to] = [pair[0], pair[1]].map(|at| reach.situations[at as usize].held);
+            let exit = reach.sources[pair[1] as usize].1.map(|exit| Deed::Leave(exit.into()));
+            let (room, rest) = self.spot(reach, pair[usize::from(exit.is_none())]);
+            let deeds = bits(to.gone & !from.gone).map(Deed::Cross);
+            let deeds = deeds.chain(bits(to.keys & !from.keys).map(Deed::Take)).chain(exit);
+            deeds.map(move |deed| Step { deed, room, rest, held: to })
+        };
+        trail.windows(2).flat_map(steps_between).collect()
+    }
+
+    pub(super) fn order(&self, reach: &Reach, finish: u32) -> Vec<Step> {
+        let ((room, rest), held) =
+            (self.spot(reach, finish), reach.situations[finish as usize].held);
+        [self.steps_to(reach, finish), vec![Step { deed: Deed::Finish, room, rest, held }]].concat()
+    }
+
+    /// The first of the situations that `counts` in which the most keys are held.
+    pub(super) fn richest(&self, reach: &Reach, counts: impl Fn(Situation) -> bool) -> Option<u32> {
+        let all = (0..).zip(&reach.situations).filter(|(_, it)| counts(**it));
+        all.min_by_key(|(_, it)| it.held.keys.count_zeros()).map(|(at, _)| at)
+    }
+
+    pub(super) fn richest_views(&self, reach: &Reach, is_hopeful: &[bool]) -> Vec<View> {
+        let richest = |room| self.richest(reach, |it| self.room_of(it) == room);
+        let situations = (0..self.game.rooms.len()).filter_map(richest);
+        situations.map(|at| self.view(reach, is_hopeful, reach.situations[at as usize])).collect()
+    }
+
+    /// A stage in which the first room cannot be visited shows it as it last was.
+    pub(super) fn stages_along(
+        &self,
+        reach: &Reach,
+        is_hopeful: &[bool],
+        steps: &[Step],
+    ) -> Vec<(Held, View)> {
+        let takings = steps.iter().filter(|step| matches!(step.deed, Deed::Take(_)));
+        let mut last = None;
+        let stage = |held: Held| {
+            let mut visits = reach.situations.iter().copied();
+            last = visits.find(|it| it.held.keys == held.keys && self.room_of(*it) == 0).or(last);
+            Some((held, self.view(reach, is_hopeful, last?)))
+        };
+        [Held::default()]
+            .into_iter()
+            .chain(takings.map(|step| step.held))
+            .filter_map(stage)
+            .collect()
+    }
+
+    fn view(&self, reach: &Reach, is_hopeful: &[bool], like: Situation) -> View {
+        let board = &self.boards[like.board as usize];
+        let mut spans = vec![None; board.map.spans.len()];
+        for (situation, &is_hopeful) in reach.situations.iter().zip(is_hopeful) {
+            if (situation.board, situation.held.keys) == (like.board, like.held.keys) {
+                let span = &mut spans[board.places[situation.place as usize].span as usize];
+                *span = Some(is_hopeful).max(*span);
+            }
+        }
+        View { room: board.stage.room, map: board.map.clone(), spans }
+    }
+}

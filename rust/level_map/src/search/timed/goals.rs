@@ -1,0 +1,241 @@
+//! Chooses what to aim at from a station, and the moments and the ways in which to try.
+
+use std::rc::Rc;
+
+use rust_platformer_core::{Snapshot, Vec2};
+
+use super::play::{Goal, Leaving, Plan};
+use crate::geometry::Aabb;
+use crate::map::{AMPLE_SLACK, Edge, Footing, SpanId};
+use crate::mover::common_period;
+use crate::route::FLIGHT_ERROR;
+use crate::search::state::Search;
+use crate::target::Target;
+
+/// A move is tried at up to this many moments, which are at least `LEAST_STEP` seconds apart.
+const MOST_MOMENTS: usize = 32;
+const LEAST_STEP: f32 = 0.1;
+/// Loops that are out of step are watched for this many turns of the longest.
+const MOST_TURNS: u64 = 4;
+/// How many goals one station has, and how many ways to one of them are weighed.
+const MOST_GOALS: usize = 16;
+const MOST_WEIGHED: usize = 5;
+
+/// Where the body can wait.
+pub enum Station {
+    /// With the body at rest on that span.
+    Still(SpanId, Rc<Snapshot>),
+    /// The number of a ride in the timetable.
+    Riding(usize),
+}
+
+impl Search<'_> {
+    pub(super) async fn search_from(&mut self, station: &Station, targets: &[Target]) {
+        for goal in self.goals_of(station, targets) {
+            if !self.has_way_to(station, goal, targets) {
+                self.try_goal(station, goal).await;
+            }
+        }
+    }
+
+    fn spans_of(&self, station: &Station) -> Vec<SpanId> {
+        match *station {
+            Station::Still(id, _) => vec![id],
+            Station::Riding(ride) => {
+                self.timetable.rides[ride].iter().map(|&it| self.timetable.parts[it].span).collect()
+            }
+        }
+    }
+
+    fn bounds_of(&self, station: &Station) -> Aabb {
+        let spans = self.spans_of(station).into_iter();
+        spans.map(|id| self.map.span(id).bounds()).fold(Aabb::EMPTY, Aabb::join)
+    }
+
+    /// Nearest first. From still ground, only what has a mover on the way counts.
+    fn goals_of(&self, station: &Station, targets: &[Target]) -> Vec<Goal> {
+        let (from, body, range) = (self.bounds_of(station), self.map.body, self.pilot.range);
+        let movers = self.pilot.terrain.movers();
+        let flown = range.round(from, self.map.bounds.low.y);
+        // A long way on foot may lead under a mover.
+        let passed = movers.iter().map(|it| it.bounds.touched_by(body).grown(self.map.cell));
+        let near: Vec<_> = passed.filter(|it| range.covers(from, *it, body.size().x)).collect();
+        let walked = near.iter().filter(|it| it.overlaps(from)).copied().fold(from, Aabb::join);
+        let area = flown.join(walked.grown(self.map.cell)).moved(self.map.feet());
+        let grounds = self.ground.stretches(area, |part| !self.is_swept(part)).into_iter();
+        let rides = (0..self.timetable.rides.len()).map(Goal::Ride);
+        let touches =
+            (0..targets.len()).map(|it| Goal::Touch(it, targets[it].origins(body, FLIGHT_ERROR)));
+        let mut goals: Vec<_> = grounds
+            .map(|it| Goal::Ground(it, self.aim_at_ground(it).bounds()))
+            .chain(rides)
+            .chain(touches)
+            .collect();
+        goals.retain(|&goal| {
+            let to = self.area_of(goal);
+            let start = from.nearest_to(to.middle());
+            let between = Aabb::around([start, to.nearest_to(start)]).swept(Vec2::Y * range.rise);
+            range.covers(walked, to, self.allowance(station))
+                && (matches!(station, Station::Riding(_))
+                    || near.iter().any(|it| it.overlaps(between)))
+        });
+        let distance = |goal: &Goal| gap_between(from, self.area_of(*goal));
+        goals.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        goals.truncate(MOST_GOALS);
+        goals
+    }
+
+    fn is_swept(&self, [a, b]: [Vec2; 2]) -> bool {
+        self.pilot.terrain.is_swept(self.map.body.moved(a.midpoint(b) - self.map.feet()), false)
+    }
+
+    /// A jump from a deck goes further by the deck's own speed.
+    fn allowance(&self, station: &Station) -> f32 {
+        let Station::Riding(ride) = *station else {
+            return self.map.body.size().x;
+        };
+        let deck =
+            &self.map.remarks.decks[self.timetable.parts[self.timetable.rides[ride][0]].deck];
+        let fastest = deck.track.windows(2).map(|it| it[0].distance(it[1])).filter(|&it| it < 64.0);
+        deck.half_width
+            + self.map.body.size().x
+            + fastest.fold(0.0, f32::max) / self.map.delta * 0.5
+    }
+
+    fn area_of(&self, goal: Goal) -> Aabb {
+        match goal {
+            Goal::Ground(_, area) | Goal::Touch(_, area) => area,
+            Goal::Ride(ride) => {
+                let deck = self.timetable.parts[self.timetable.rides[ride][0]].deck;
+                let half = Vec2::X * self.map.remarks.decks[deck].half_width;
+                self.bounds_of(&Station::Riding(ride)).swept(half).swept(-half)
+            }
+        }
+    }
+
+    /// Whether the last span of the station leads there with slack enough.
+    fn has_way_to(&self, station: &Station, goal: Goal, targets: &[Target]) -> bool {
+        let ends = match goal {
+            Goal::Ride(ride) => self.spans_of(&Station::Riding(ride))[..1].to_vec(),
+            Goal::Touch(index, _) => {
+                self.map.endings(targets[index]).iter().map(|it| it.span).collect()
+            }
+            Goal::Ground([a, b], _) => {
+                Vec::from_iter(self.map.span_on([a.lerp(b, 0.49), a.lerp(b, 0.51)]))
+            }
+        };
+        let leads = self.map.leading_by_play(ends, self.min_slack);
+        self.spans_of(station).last().is_some_and(|&id| leads[id as usize])
+    }
+
+    async fn try_goal(&mut self, station: &Station, goal: Goal) {
+        let plans = self.plans_for(station, goal);
+        let (mut best, mut weighed) = (None::<(SpanId, Edge)>, 0);
+        'moments: for tick in self.moments_for(station, goal) {
+            for (rest, plan) in &plans {
+                self.pilot.yield_if_over_budget().await;
+                let Some(found) = self.attempt_at((station, rest.as_deref()), tick, *plan).await
+                else {
+                    continue;
+                };
+                weighed += 1;
+                best = best.filter(|old| old.1.slack() >= found.1.slack()).or(Some(found));
+                let is_ample = best.as_ref().is_some_and(|it| it.1.slack() >= AMPLE_SLACK);
+                if is_ample || weighed >= MOST_WEIGHED || self.is_quick {
+                    break 'moments;
+                }
+                break;
+            }
+        }
+        if let Some((from, edge)) = best {
+            let span = self.map.span_mut(from);
+            span.searched = span.searched.join(Aabb::around(edge.path.iter().copied()));
+            span.edges.push(edge);
+        }
+    }
+
+    /// Those come first on which the goal is nearest.
+    fn moments_for(&self, station: &Station, goal: Goal) -> Vec<u32> {
+        let (range, body) = (self.pilot.range, self.map.body);
+        let (from, to) = (self.bounds_of(station), self.area_of(goal));
+        let start = Aabb::at(from.nearest_to(to.middle()));
+        let between = start.join(Aabb::at(to.nearest_to(start.low))).swept(Vec2::Y * range.rise);
+        let movers = self.pilot.terrain.movers().iter();
+        let passed =
+            movers.filter(|it| it.bounds.touched_by(body).grown(self.map.cell).overlaps(between));
+        let periods: Vec<_> = passed.map(|it| u64::from(it.period())).collect();
+        let longest = periods.iter().copied().max().unwrap_or(1);
+        let horizon = common_period(periods).min(longest * MOST_TURNS) as u32;
+        let step = (horizon / (MOST_MOMENTS as u32 * 3))
+            .max(self.pilot.character.ticks_in(LEAST_STEP) as u32);
+        let flight = self.pilot.character.ticks_in(0.6) as u32;
+        let place_in = |ride: usize, tick: u32| {
+            let parts = self.timetable.rides[ride].iter().map(|&it| &self.timetable.parts[it]);
+            let deck = self.timetable.parts[self.timetable.rides[ride][0]].deck;
+            let phase = self.mover_of(deck).phase(tick);
+            let is_now = parts.into_iter().any(|it| (it.phases[0]..it.phases[1]).contains(&phase));
+            let (deck, half) =
+                (&self.map.remarks.decks[deck], Vec2::X * self.map.remarks.decks[deck].half_width);
+            is_now.then(|| Aabb::at(deck.at(phase as f32)).swept(half).swept(-half))
+        };
+        let gap_at = |tick: u32| {
+            let from =
+                if let Station::Riding(ride) = *station { place_in(ride, tick)? } else { from };
+            let to = if let Goal::Ride(ride) = goal { place_in(ride, tick + flight)? } else { to };
+            let is_in_range =
+                matches!(station, Station::Still(..)) && !matches!(goal, Goal::Ride(_));
+            (is_in_range || range.covers(from, to, self.allowance(station)))
+                .then(|| (gap_between(from, to) + (to.low.y - from.high.y).max(0.0), tick))
+        };
+        let mut moments: Vec<_> =
+            (horizon..2 * horizon).step_by(step as usize).filter_map(gap_at).collect();
+        moments.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // The nearest moments may all be barred alike, so the others are thinned out and not dropped.
+        let thinning = moments.len().div_ceil(MOST_MOMENTS).max(1);
+        moments.into_iter().step_by(thinning).map(|(_, tick)| tick).collect()
+    }
+
+    /// Each comes with the body at rest where it starts, unless that is on a deck.
+    fn plans_for(&mut self, station: &Station, goal: Goal) -> Vec<(Option<Rc<Snapshot>>, Plan)> {
+        let (to, tuning) = (self.area_of(goal), self.pilot.character.tuning);
+        let has_air_moves = tuning.jump.max_air_jumps > 0 || tuning.dash.dash_enabled;
+        let mut ways =
+            vec![(Leaving::Walk, false), (Leaving::AtBrink, false), (Leaving::AtOnce, false)];
+        ways.extend([0.15, 0.3].map(|lead| (Leaving::Before(lead), false)));
+        ways.extend(
+            [(Leaving::AtBrink, true), (Leaving::AtOnce, true)]
+                .into_iter()
+                .filter(|_| has_air_moves),
+        );
+        ways.extend((to.high.y < self.bounds_of(station).low.y).then_some((Leaving::Drop, false)));
+        let plan = |(leaving, uses_air_moves)| Plan { goal, leaving, uses_air_moves };
+        let Station::Still(id, seed) = station else {
+            return ways.into_iter().map(|way| (None, plan(way))).collect();
+        };
+        let span = self.map.span(*id);
+        let near = span.point_by(to.nearest_to(span.point_by(to.middle())));
+        let run_up = Vec2::X
+            * (to.middle().x - near.x).signum()
+            * (self.run_up_length(span) + self.map.cell);
+        let under = span.point_by(to.middle());
+        let places = match span.footing {
+            Footing::Floor => [near, near - run_up, under],
+            _ => [near; 3],
+        };
+        let [near, back, under] = places.map(|place| self.rest_at(*id, seed, place).map(Rc::new));
+        let mut plans = Vec::new();
+        for way in ways {
+            let rest = match way.0 {
+                Leaving::Walk => &near,
+                Leaving::AtOnce | Leaving::Drop => &under,
+                _ => &back,
+            };
+            plans.extend(rest.clone().map(|rest| (Some(rest), plan(way))));
+        }
+        plans
+    }
+}
+
+fn gap_between(a: Aabb, b: Aabb) -> f32 {
+    (a.low - b.high).max(b.low - a.high).max(Vec2::ZERO).length()
+}

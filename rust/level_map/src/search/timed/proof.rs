@@ -1,0 +1,216 @@
+//! Proves a way among movers, and measures how exactly it must be timed.
+
+use rust_platformer_core::{Snapshot, Vec2};
+
+use super::goals::Station;
+use super::play::{Goal, Plan};
+use crate::keys::{Inputs, Keys};
+use crate::map::{AMPLE_SLACK, Edge, Footing, SpanId, Way};
+use crate::mover::{Cue, Mover};
+use crate::pilot::Fate;
+use crate::search::proof::START_ERROR;
+use crate::search::state::Search;
+use crate::steer::{Steer, Steering};
+
+/// A way must work on this many ticks in a row, since a game's clocks may be a tick off.
+const LEAST_WINDOW: u32 = 3;
+/// Seconds that the body may come down later than it did, and that it may take to stop on a deck.
+const OVERTIME: f32 = 0.25;
+const LONGEST_STOP: f32 = 3.0;
+
+/// A station, with the body at rest on it unless it is a deck.
+type Start<'a> = (&'a Station, Option<&'a Snapshot>);
+
+/// What a replay ended on.
+#[derive(Clone, Copy, PartialEq)]
+enum Footfall {
+    Deck(usize),
+    Still,
+}
+
+/// One way, to be played at several moments.
+struct Trial<'a> {
+    start: Start<'a>,
+    inputs: &'a Inputs,
+    goal: Goal,
+}
+
+impl Search<'_> {
+    /// The edge, with the span that it leaves.
+    pub(super) async fn attempt_at(
+        &mut self,
+        start: Start<'_>,
+        tick: u32,
+        plan: Plan,
+    ) -> Option<(SpanId, Edge)> {
+        self.pilot.set_timed(true);
+        let inputs =
+            self.moment_at(start, tick).and_then(|(_, moment)| self.play_plan(&moment, plan));
+        let edge = match inputs {
+            Some(inputs) => {
+                self.prove_timed(Trial { start, inputs: &inputs, goal: plan.goal }, tick).await
+            }
+            None => None,
+        };
+        self.pilot.set_timed(false);
+        edge
+    }
+
+    fn moment_at(&mut self, (station, rest): Start, tick: u32) -> Option<(SpanId, Snapshot)> {
+        let ride = match *station {
+            Station::Still(id, _) => {
+                let mut moment = rest?.clone();
+                moment.state.set_tick(tick);
+                return Some((id, moment));
+            }
+            Station::Riding(ride) => ride,
+        };
+        let deck = self.timetable.parts[self.timetable.rides[ride][0]].deck;
+        let phase = self.mover_of(deck).phase(tick);
+        let part = self.timetable.part_at(deck, phase)?;
+        let (span, waited, mut moment) = (part.span, phase - part.phases[0], part.moment.clone());
+        moment.state.set_tick(tick.checked_sub(waited)?);
+        self.pilot.go_to(&moment);
+        (0..waited).all(|_| self.stays_on(deck)).then(|| (span, self.pilot.moment()))
+    }
+
+    async fn prove_timed(&mut self, trial: Trial<'_>, tick: u32) -> Option<(SpanId, Edge)> {
+        let ample = self.pilot.character.ticks_in(AMPLE_SLACK) as u32;
+        let mut shifts = [0, 0];
+        for (side, way) in [1, -1].into_iter().enumerate() {
+            self.pilot.yield_if_over_budget().await;
+            let most = if side == 0 { ample - 1 } else { ample - 1 - shifts[0] };
+            let works = |shift: u32| {
+                let tick = tick.checked_add_signed(way * shift as i32);
+                tick.and_then(|tick| self.replay(&trial, tick, (0.0, false))).is_some()
+            };
+            shifts[side] = furthest(most, works);
+        }
+        let window = shifts[0] + shifts[1] + 1;
+        (window >= LEAST_WINDOW.min(ample)).then_some(())?;
+        let tick = tick - shifts[1] + window / 2;
+        for (early_or_late, aside) in [(tick - 1, -START_ERROR), (tick + 1, START_ERROR)] {
+            self.pilot.yield_if_over_budget().await;
+            self.replay(&trial, early_or_late, (aside, true))?;
+        }
+        let window = window.min(self.press_window(&trial, tick, ample).await);
+        let (from, path, footfall) = self.replay(&trial, tick, (0.0, true))?;
+        let to = match footfall {
+            Footfall::Deck(deck) => {
+                let mover = self.mover_of(deck);
+                self.timetable.next_part(
+                    deck,
+                    mover.phase(self.pilot.state().tick()),
+                    mover.period(),
+                )?
+            }
+            Footfall::Still => {
+                self.pilot.set_timed(false);
+                self.settle().await?
+            }
+        };
+        let movers = (0..).zip(self.pilot.terrain.movers());
+        let near = movers.filter(|(_, it)| self.comes_near(it, &path));
+        let cues = near.map(|(mover, it)| Cue { mover, phase: it.phase(tick) }).collect();
+        let slack = if window >= ample { AMPLE_SLACK } else { window as f32 * self.map.delta };
+        let inputs = trial.inputs.clone();
+        Some((from, Edge { to, path, way: Way::Cued { inputs, slack, cues } }))
+    }
+
+    /// Whether `mover` is ever where the body is on `path`, or under its feet.
+    fn comes_near(&self, mover: &Mover, path: &[Vec2]) -> bool {
+        let sweeps = mover.sweeps();
+        let bodies = path.iter().map(|&at| self.map.body.moved(at).grown(2.0));
+        bodies.into_iter().any(|body| sweeps.iter().any(|(_, area)| area.overlaps(body)))
+    }
+
+    /// On how many ticks in a row the first press works, unless the way starts with it.
+    async fn press_window(&mut self, trial: &Trial<'_>, tick: u32, ample: u32) -> u32 {
+        let keys: Vec<_> = trial.inputs.iter().collect();
+        let Some(&press) = trial.inputs.presses().first().filter(|&&it| it > 0 && !self.is_quick)
+        else {
+            return ample;
+        };
+        let mut window = 1;
+        for way in [-1, 1] {
+            self.pilot.yield_if_over_budget().await;
+            let works = |shift: u32| {
+                let Some(length) = press.checked_add_signed(way * shift as isize) else {
+                    return false;
+                };
+                let lead =
+                    keys[..press].iter().chain(std::iter::repeat(&keys[press - 1])).take(length);
+                let inputs = &lead.chain(&keys[press..]).copied().collect();
+                self.replay(&Trial { inputs, ..*trial }, tick, (0.0, false)).is_some()
+            };
+            window += furthest(ample - window, works);
+        }
+        window
+    }
+
+    /// Plays the trial from `aside` of its start, and stops the body. With `is_exact`, the engine plays
+    /// every tick. Returns the span that it left, and its path until it came down.
+    fn replay(
+        &mut self,
+        trial: &Trial,
+        tick: u32,
+        (aside, is_exact): (f32, bool),
+    ) -> Option<(SpanId, Vec<Vec2>, Footfall)> {
+        let (from, mut moment) = self.moment_at(trial.start, tick)?;
+        moment.pose.global_position.x += aside;
+        self.pilot.go_to(&moment);
+        let mut path = vec![moment.pose.global_position];
+        // A navigator holds nothing once the inputs are over.
+        let late = std::iter::repeat_n(Keys::default(), self.pilot.character.ticks_in(OVERTIME));
+        for keys in trial.inputs.iter().chain(late) {
+            if path.len() > trial.inputs.ticks() && self.pilot.footing().is_some() {
+                break;
+            }
+            let fate = if is_exact { self.pilot.tick(keys) } else { self.pilot.step(keys) };
+            (fate == Fate::Alive).then_some(())?;
+            path.push(self.pilot.position());
+        }
+        let footfall = self.deck_under().filter(|_| !matches!(trial.goal, Goal::Ground(..)));
+        let footfall = footfall.map_or(Footfall::Still, Footfall::Deck);
+        let is_there = match (trial.goal, footfall) {
+            (Goal::Ground(_, area), _) => area.grown(3.0).contains(self.pilot.position()),
+            (Goal::Touch(_, area), _) => path.iter().any(|&at| area.contains(at)),
+            (Goal::Ride(ride), _) => {
+                footfall == Footfall::Deck(self.timetable.parts[self.timetable.rides[ride][0]].deck)
+            }
+        };
+        is_there.then_some(())?;
+        match footfall {
+            Footfall::Deck(deck) => self.stop_on_deck(deck)?,
+            Footfall::Still => {
+                (self.stop()?.0 == Footing::Floor && self.is_clear_of_movers()).then_some(())?
+            }
+        }
+        Some((from, path, footfall))
+    }
+
+    fn stop_on_deck(&mut self, deck: usize) -> Option<()> {
+        let (character, mut steer) = (self.pilot.character, Steer::on_deck());
+        for _ in 0..character.ticks_in(LONGEST_STOP) {
+            (self.deck_under() == Some(deck)).then_some(())?;
+            let phase = self.mover_of(deck).phase(self.pilot.state().tick());
+            let offset = self.pilot.position() - self.map.remarks.decks[deck].at(phase as f32);
+            match steer.next(offset, self.pilot.state(), &character.tuning, character.delta) {
+                Steering::Hold(keys) if self.pilot.tick(keys) == Fate::Alive => {}
+                Steering::Arrived => return Some(()),
+                _ => return None,
+            }
+        }
+        None
+    }
+}
+
+/// The greatest number up to `most` for which `works` holds. It is taken to hold for all below that.
+fn furthest(most: u32, mut works: impl FnMut(u32) -> bool) -> u32 {
+    let (mut good, mut bad, mut next) = (0, most + 1, most);
+    while bad - good > 1 {
+        *(if works(next) { &mut good } else { &mut bad }) = next;
+        next = good.midpoint(bad);
+    }
+    good
+}

@@ -46,7 +46,7 @@ func test_ground_that_is_moved_in_any_way_is_left_out_and_named():
 		check(not map.is_stale(), "its motion does not make the map stale: " + way)
 
 
-func test_a_lift_on_an_animation_is_left_out_before_it_has_moved_and_a_door_is_not():
+func test_a_lift_on_an_animation_is_ridden_before_it_has_moved_and_a_door_is_ground():
 	for loops in [true, false]:
 		await on_grounds([HOME, FAR])
 		var body = level.box(BRIDGE, {}, AnimatableBody2D.new())
@@ -63,7 +63,8 @@ func test_a_lift_on_an_animation_is_left_out_before_it_has_moved_and_a_door_is_n
 		player.autoplay = "go"
 		level.add_child(player)
 		map.bake()
-		same(reaches(ON_FAR), not loops, "over it")
+		check(reaches(ON_FAR), "over it")
+		same(map.get_left_out(), [], "what is left out")
 
 
 func test_a_door_that_has_slid_shut_is_a_wall_again():

@@ -183,8 +183,8 @@ func test_a_bad_setting_gets_one_message_and_the_game_goes_on():
 		["period", NAN, "period is NaN"],
 		["wait_time", 2.0, "leaves no time to move"],
 		["end", Vector2(NAN, 0), "not finite"],
-		["phase", INF, "not finite"],
-		["path", ^"Nowhere", "Path2D is gone"],
+		["phase", INF, "phase is inf"],
+		["path", ^"Nowhere", "there is no Path2D at"],
 		["animation_player", ^"Nowhere", "AnimationPlayer is gone"],
 	]
 	for mistake in mistakes:
@@ -208,7 +208,7 @@ func test_a_bad_time_a_freed_path_and_a_failing_script_get_one_message_each():
 	lift.time = NAN
 	expect_message("step() was given")
 	lift.step(-1)
-	expect_message("Path2D is gone")
+	expect_message("there is no Path2D at")
 	lift.get_node("Path").free()
 	await ticks(10)
 	check(lift.position.is_finite() and is_finite(lift.time), "finite")

@@ -12,7 +12,7 @@ class Scripted:
 		return Transform2D(0.2 * sin(angle), end * Vector2(sin(angle), sin(angle * 2)) / 2)
 
 
-## The lift is not in the tree yet. Its course stays within the box from zero to `end`, or its mirror.
+## The lift is not in the tree yet. It stays within the box from zero to `end`, or its mirror.
 static func make(kind, end, period):
 	var lift = Scripted.new() if kind == "scripted" else RustPlatformerLift.new()
 	lift.end = end

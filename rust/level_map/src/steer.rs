@@ -11,6 +11,10 @@ use crate::player::Character;
 const NEAR: f32 = 0.04;
 /// The same, for the start of a jump that has little slack.
 const VERY_NEAR: f32 = 0.002;
+/// Once it has crept within a pixel of the point for this many seconds, it settles for less.
+const LONGEST_CREEP: f32 = 0.5;
+/// The distance that it settles for then grows by its own size in this many seconds.
+const SETTLING_TIME: f32 = 0.1;
 /// The same on a deck, whose place is known only to within a part of a tick.
 const NEAR_ON_DECK: f32 = 0.5;
 /// It is at rest when a tick moves it less than this.
@@ -44,6 +48,7 @@ pub struct Steer {
     /// Where the body was on the last tick.
     pub last: Option<Vec2>,
     stalled: f32,
+    crept: f32,
     /// Where it began to hold down, to get under something.
     ducked_at: Option<f32>,
 }
@@ -60,6 +65,7 @@ impl Steer {
             is_carried: false,
             last,
             stalled,
+            crept: 0.0,
             ducked_at,
         }
     }
@@ -71,7 +77,7 @@ impl Steer {
 
     /// Starts afresh, with another aim.
     pub fn toward(self, aim: Vec2) -> Self {
-        Self { aim, last: None, stalled: 0.0, ducked_at: None, ..self }
+        Self { aim, last: None, stalled: 0.0, crept: 0.0, ducked_at: None, ..self }
     }
 
     pub fn is_on_floor(&self) -> bool {
@@ -117,6 +123,11 @@ impl Steer {
                 Footing::Ladder => Vec2::Y,
                 _ => Vec2::ZERO,
             };
+        // On ice it may swing round the very point for ever, so it tries for that only so long.
+        self.crept += if left.length() < 1.0 { delta } else { 0.0 };
+        if self.crept > LONGEST_CREEP && left.length() > self.near {
+            self.near = (self.near * (1.0 + delta / SETTLING_TIME)).min(1.0);
+        }
         let is_there = left.length() < self.near.max(grain);
         // On ice, the first ticks from rest gain next to nothing.
         self.stalled = if is_still { self.stalled + delta * self.grip.min(1.0) } else { 0.0 };

@@ -49,9 +49,11 @@ pub struct Follower {
     planned_for: Option<(Target, Option<SpanId>)>,
     /// An edge is here once for each failure. None is the route's end.
     failures: Vec<Option<EdgeId>>,
-    /// On these edges a jump on the run has failed.
+    /// The same for jumps on the run.
     stumbles: Vec<EdgeId>,
     last: Keys,
+    /// It has just stepped onto a deck, and may still have a foot on the ground beside that.
+    is_boarding: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -202,6 +204,7 @@ impl Follower {
                 if has_touched {
                     return Some(Step::Arrived);
                 }
+                self.is_boarding = leg.edge.is_some_and(|edge| map.span(map.edge(edge).to).is_deck());
                 let is_down = |edge: EdgeId| match map.span(map.edge(edge).to).footing {
                     Footing::Deck { .. } => !is_off_course,
                     _ => {
@@ -249,11 +252,14 @@ impl Follower {
         let position = walker.position;
         let adrift =
             || map.locate(position, reach_of(map) / 2.0, Some(Footing::Adrift)).map(|it| it.0);
-        let Some(span) = span_under(map, walker).or_else(adrift) else {
+        let boarded = || map.span_ahead_on(map.deck_under(walker)?.0, walker);
+        let boarded = self.is_boarding.then(boarded).flatten();
+        let Some(span) = boarded.or_else(|| span_under(map, walker)).or_else(adrift) else {
             self.phase = Phase::Adrift(waited + walker.delta);
             let is_lost = Footing::of(walker.state).is_some() || waited > PATIENCE;
             return Some(if is_lost { Step::OffMap } else { Step::Hold(Keys::default()) });
         };
+        self.is_boarding = false;
         let is_spent =
             |edge| self.failures.iter().filter(|&&it| it == edge).count() >= MOST_FAILURES;
         let barred =
@@ -312,7 +318,7 @@ impl Follower {
                 [edge.start(), takeoff_of(edge)].iter().any(|at| (at.x - position.x).abs() < reach);
             let may_leap = has_tried_leap
                 && matches!(edge.way, Way::Play { .. })
-                && !self.stumbles.contains(&id);
+                && self.stumbles.iter().filter(|&&it| it == id).count() <= MOST_FAILURES;
             if let Some(leap) =
                 may_leap.then(|| Leap::plan(map, walker, id, leg.onward)).flatten()
             {

@@ -1,8 +1,7 @@
 extends Node
 ## The benchmark, which `cargo xtask bench` exports as a game and runs.
 ##
-## Arguments narrow it to parts ("scenes", "features", "lifts", "map", "rooms") or to scenes, as
-## in "1000 standing tiles".
+## Arguments narrow it to the parts below, or to scenes, as in "1000 standing tiles".
 
 const Scenes: GDScript = preload("scenes.gd")
 const PARTS: Dictionary = {
@@ -11,6 +10,8 @@ const PARTS: Dictionary = {
 	"lifts": preload("lifts.gd"),
 	"map": preload("level_map.gd"),
 	"rooms": preload("rooms.gd"),
+	"game": preload("whole_game.gd"),
+	"chasers": preload("chasers.gd"),
 }
 
 

@@ -5,19 +5,32 @@ extends SceneTree
 ##
 ## Each argument is a scene that has a RustPlatformerLevelMap, or a folder to look for such in. Each
 ## level is checked by check_one_level.gd in a process of its own, so that none can affect another.
+## With --report=FILE it also writes an HTML page, with a picture of each room.
 
 const SCRIPT_ERROR: String = "SCRIPT ERROR: "
+const REPORT_OPTION: String = "--report="
+const PAGE_START: String = "<!doctype html>\n<meta charset=utf-8>\n<title>Level check</title>\n"
 
+var _page: String = PAGE_START
 var _problems: int = 0
 var _maps: int = 0
+var _wants_page: bool = false
 var _control_codes: RegEx = RegEx.create_from_string("[\\x00-\\x1f\\x7f-\\x9f\\x{2028}\\x{2029}]")
 
 
 func _initialize() -> void:
+	var report_path: String = ""
+	for argument: String in OS.get_cmdline_user_args():
+		if argument.begins_with(REPORT_OPTION):
+			report_path = argument.trim_prefix(REPORT_OPTION)
+			_wants_page = true
 	for argument: String in OS.get_cmdline_user_args():
 		var is_folder: bool = DirAccess.dir_exists_absolute(argument)
 		for path: String in _scenes_in(argument) if is_folder else [argument]:
-			_check(path, is_folder)
+			if not argument.begins_with(REPORT_OPTION):
+				_check(path, is_folder)
+	if _wants_page:
+		_write_page(report_path)
 	if _maps == 0 and _problems == 0:
 		_report("No level map was found. After --, name scenes that have one, or their folder.")
 	print("Level maps checked: %d. Problems: %d." % [_maps, _problems])
@@ -64,9 +77,14 @@ func _check_in_own_process(path: String) -> void:
 	var own_script: Script = get_script()
 	var checker: String = own_script.resource_path.get_base_dir().path_join("check_one_level.gd")
 	arguments.append_array(["--script", checker, "--", path, file])
+	if _wants_page:
+		arguments.append("with_page")
 	var output: Array = []
 	DirAccess.make_dir_recursive_absolute(file.get_base_dir())
-	OS.execute(OS.get_executable_path(), arguments, output, true)
+	FileAccess.open(file + ".progress", FileAccess.WRITE).close()
+	var runner: Thread = Thread.new()
+	runner.start(func() -> void: OS.execute(OS.get_executable_path(), arguments, output, true))
+	_show_progress(runner, file + ".progress")
 	var lines: PackedStringArray = str(output[0]).replace("\r", "").split("\n")
 	var errors: Array[String] = []
 	for index: int in lines.size() - 1:
@@ -83,14 +101,40 @@ func _check_in_own_process(path: String) -> void:
 	DirAccess.remove_absolute(file)
 	var count: float = found.maps
 	_maps += int(count)
+	_page += found.page
 	for message: String in found.problems:
-		_report(message)
+		_report(message, message not in found.on_page)
 	for message: String in found.notes:
 		_say(message)
 
 
-func _report(message: String) -> void:
+## Says each line that the other process adds to `file`, until that process ends.
+func _show_progress(runner: Thread, file: String) -> void:
+	var said: int = 0
+	var is_running: bool = true
+	while is_running:
+		OS.delay_msec(50)
+		is_running = runner.is_alive()
+		var lines: PackedStringArray = FileAccess.get_file_as_string(file).split("\n")
+		while said < lines.size() - 1:
+			_say(lines[said])
+			said += 1
+	runner.wait_to_finish()
+	DirAccess.remove_absolute(file)
+
+
+func _write_page(path: String) -> void:
+	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
+	if file:
+		file.store_string(_page)
+	else:
+		_report('The report cannot be written to "%s". Name a file in a folder that exists.' % path)
+
+
+func _report(message: String, adds_to_page: bool = true) -> void:
 	_problems += 1
+	if adds_to_page:
+		_page += '<p style="color:#b11">%s</p>\n' % message.xml_escape()
 	_say(message)
 
 

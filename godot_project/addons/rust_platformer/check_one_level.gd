@@ -1,5 +1,6 @@
 extends SceneTree
-## Checks one level for check_levels.gd. Its arguments are the scene, and the file for the findings.
+## Checks one level for check_levels.gd. Its arguments are the scene, the file for the findings, and
+## "with_page" if those should hold a report.
 
 ## The level runs for this many physics frames, which shows what its scripts and tweens move.
 const FRAMES_WATCHED: int = 16
@@ -9,15 +10,24 @@ const TWEEN_STEP: float = 0.4
 var _problems: Array[String] = []
 var _notes: Array[String] = []
 var _maps: int = 0
+var _page: String = ""
+## The problems that the page already shows.
+var _on_page: Array[String] = []
+var _progress: FileAccess
+var _rooms: Array[String] = []
 
 
 func _initialize() -> void:
 	paused = true
 	await process_frame
 	var arguments: PackedStringArray = OS.get_cmdline_user_args()
+	_progress = FileAccess.open(arguments[1] + ".progress", FileAccess.READ_WRITE)
 	await _check(arguments[0])
 	var file: FileAccess = FileAccess.open(arguments[1], FileAccess.WRITE)
-	file.store_string(JSON.stringify({maps = _maps, problems = _problems, notes = _notes}))
+	var found: Dictionary = {
+		maps = _maps, problems = _problems, notes = _notes, page = _page, on_page = _on_page
+	}
+	file.store_string(JSON.stringify(found))
 	file.close()
 	quit()
 
@@ -90,14 +100,31 @@ func _check_map(map: RustPlatformerLevelMap, title: String) -> void:
 		var advice: String = "Set Character to a side-view RustPlatformer that has a shape."
 		_problems.append("%s: It could not be baked. %s" % [title, advice])
 		return
-	for problem: Dictionary in map.find_problems():
+	map.room_baked.connect(_tell_progress)
+	var problems: Array = map.find_problems()
+	var has_page: bool = "with_page" in OS.get_cmdline_user_args() and not map.goal.is_empty()
+	if has_page:
+		_page += map.get_report()
+	for problem: Dictionary in problems:
+		var message: String = problem.message
 		_problems.append(_describe(problem, title, ""))
+		if has_page and message.xml_escape(true) in _page:
+			_on_page.append(_problems[-1])
 	for note: Dictionary in map.find_notes():
 		_notes.append(_describe(note, title, "Note: "))
 	for body: Node in map.get_left_out():
 		_notes.append("%s: Note: Left out, since it cannot be played: %s" % [title, body.name])
 
 
+func _tell_progress(scene: String) -> void:
+	if scene not in _rooms:
+		_rooms.append(scene)
+		_progress.store_line("Baked room %d: %s" % [_rooms.size(), scene])
+		_progress.flush()
+
+
 func _describe(finding: Dictionary, title: String, kind: String) -> String:
 	var place: Vector2 = finding.position
-	return "%s, at (%.0f, %.0f): %s%s" % [title, place.x, place.y, kind, finding.message]
+	var scene: String = finding.get("scene", "")
+	var room: String = "" if title.begins_with(scene) else " in %s" % scene
+	return "%s,%s at (%.0f, %.0f): %s%s" % [title, room, place.x, place.y, kind, finding.message]

@@ -3,7 +3,6 @@ extends RustPlatformerNavigator
 
 enum Mode { OFF, GUIDING, LOST }
 
-const LiftLink: GDScript = preload("../props/lift_link.gd")
 const HERO_ACTIONS: Array[StringName] = [
 	&"move_left", &"move_right", &"move_up", &"move_down", &"jump", &"dash", &"rewind"
 ]
@@ -19,7 +18,6 @@ const NOTICES: Dictionary = {
 static var last_map: RustPlatformerLevelMapData
 
 @export var finish: Node2D
-@export var lift_link: LiftLink
 @export var notice: Label
 
 ## Whether it has played any part of this run.
@@ -32,7 +30,6 @@ var _mode: Mode = Mode.OFF
 
 
 func _ready() -> void:
-	link_reached.connect(_ride_lift.unbind(1))
 	target_unreachable.connect(_give_up)
 	_map.baked.connect(_keep_map)
 	_map.data = last_map
@@ -52,7 +49,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 func _physics_process(_delta: float) -> void:
 	var is_baking: bool = _map.bake_progress < 1.0
-	if _mode == Mode.GUIDING and not is_baking and lift_link.rider == null:
+	if _mode == Mode.GUIDING and not is_baking:
 		_play()
 	notice.text = NOTICES[_mode]
 	var is_awaited: bool = is_baking and _mode == Mode.GUIDING
@@ -66,29 +63,18 @@ func _physics_process(_delta: float) -> void:
 func hand_back() -> void:
 	_mode = Mode.OFF
 	stop()
-	lift_link.rider = null
 	_hero.input_source = RustPlatformer.INPUT_ACTIONS
 
 
 func _play() -> void:
 	has_played = true
-	# The lift is not on the map, and a jump over the gap may come down on it.
-	if lift_link.is_on_lift(_hero):
-		_ride_lift()
-	elif not is_navigating():
+	if not is_navigating():
 		target_position = finish.global_position
 
 
-func _ride_lift() -> void:
-	stop()
-	_hero.input_source = RustPlatformer.INPUT_MANUAL
-	lift_link.rider = _hero
-
-
 func _give_up() -> void:
-	if not lift_link.is_on_lift(_hero):
-		hand_back()
-		_mode = Mode.LOST
+	hand_back()
+	_mode = Mode.LOST
 
 
 func _keep_map() -> void:

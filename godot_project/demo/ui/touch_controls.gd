@@ -1,7 +1,7 @@
 extends Node2D
 ## Buttons for a touch screen. They press Input Map actions, so the character needs no change.
 
-enum Layout { PLATFORMER, BESIDE_PANEL, TOP_DOWN, TWO_PLAYERS, WITH_MAP }
+enum Layout { PLATFORMER, BESIDE_PANEL, TOP_DOWN, TWO_PLAYERS, WITH_REWIND, WITH_MAP }
 
 const TouchButton: GDScript = preload("touch_button.gd")
 const ARROWS: Dictionary = {
@@ -21,8 +21,9 @@ func lay_out(layout: Layout) -> void:
 	var right: Vector2 = Vector2(-PANEL_WIDTH if layout == Layout.BESIDE_PANEL else 0.0, 0.0)
 	_add(&"menu", Vector2(24, 24), 18.0).caption = "Menu"
 	_add(&"restart", Vector2(76, 24), 18.0).caption = "Again"
-	if layout == Layout.WITH_MAP:
+	if layout in [Layout.WITH_REWIND, Layout.WITH_MAP]:
 		_add(&"map", Vector2(128, 24), 18.0).caption = "Map"
+	if layout == Layout.WITH_REWIND:
 		_add(&"rewind", THUMB + Vector2(14, -70), 22.0).caption = "Back"
 	if layout == Layout.TWO_PLAYERS:
 		_add_player("_p1", Vector2(58, 330), 1.0)

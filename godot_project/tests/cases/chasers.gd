@@ -165,7 +165,9 @@ func _course(level_seed, has_lift):
 			ferry = Rect2(grounds[-1].end.x + 8, grounds[-1].position.y, 64, 8)
 			gap = 320
 		grounds.append(Rect2(grounds[-1].end.x + gap, top, _random.randi_range(140, 220), 32))
-	var feels = [{}, {acceleration = 900.0, air_control = 0.7}, {easing = RustPlatformer.EASING_INSTANT}]
+	var feels = [
+		{}, {acceleration = 900.0, air_control = 0.7}, {easing = RustPlatformer.EASING_INSTANT}
+	]
 	var properties = {auto_step = false, input_source = RustPlatformer.INPUT_MANUAL}
 	var changes = {shape = ["rectangle", "capsule"][level_seed % 2]}
 	await on_grounds(grounds, properties.merged(feels[level_seed / 2 % 3]), changes)

@@ -92,7 +92,9 @@ func test_slack_counts_the_timing():
 
 func test_touches_a_pickup_from_a_lift_and_can_start_on_one():
 	await on_grounds([BANKS[1]])
-	Lifts.add(level, "eased", Rect2(-32, 0, 64, 8), Vector2(416, 0), 6.0, {properties = {speed_scale = 1}})
+	Lifts.add(
+		level, "eased", Rect2(-32, 0, 64, 8), Vector2(416, 0), 6.0, {properties = {speed_scale = 1}}
+	)
 	await stop_at(Vector2(0, -2))
 	for place in [Vector2(200, -16), Vector2(260, -66)]:
 		marker(place, "Coin").add_to_group("pickups")

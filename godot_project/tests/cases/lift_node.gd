@@ -80,6 +80,23 @@ func test_crates_and_plain_bodies_ride_as_on_a_scripted_platform():
 		near(plain.position - lift.position, Vector2(-24, -12), 2.5, "the plain body")
 
 
+func test_a_stack_of_riders_and_a_sleeping_crate_stay_on():
+	await stage()
+	var lift = Lifts.add(level, "eased", Rect2(-96, 0, 192, 8), Vector2(200, 150), 6.0)
+	lift.wait_time = 1.0
+	await spawn()
+	var upper = level.place(RustPlatformer.new(), Vector2(0, -setup.size.y - 1))
+	var crate = level.box(Rect2(60, -16, 16, 16), {}, RigidBody2D.new())
+	await seconds(0.4)
+	var riders = [hero, upper, crate]
+	var places = riders.map(func(rider): return rider.position - lift.position)
+	await seconds(5.0)
+	for index in riders.size():
+		near(
+			riders[index].position - lift.position, places[index], [0.5, 0.5, 6.0][index], "a rider"
+		)
+
+
 func test_a_jump_takes_the_lifts_speed():
 	await _lift("even", {}, Vector2(0, -400))
 	await spawn(Vector2(0, -20))

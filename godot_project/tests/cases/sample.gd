@@ -106,7 +106,7 @@ func test_a_star_counts_once():
 
 
 func test_the_menu_opens_each_level_and_each_leads_back():
-	for index in 5:
+	for index in 6:
 		get_tree().change_scene_to_file("res://demo/menu.tscn")
 		await ticks(5)
 		for i in index:
@@ -114,7 +114,11 @@ func test_the_menu_opens_each_level_and_each_leads_back():
 		await tap(KEY_ENTER)
 		await ticks(5)
 		var title = get_tree().current_scene.name
-		same(str(title), ["Course", "OwnMoves", "FeelLab", "TwoPlayers", "TopDown"][index], "level")
+		same(
+			str(title),
+			["Course", "Keep", "OwnMoves", "FeelLab", "TwoPlayers", "TopDown"][index],
+			"level"
+		)
 		await tap(KEY_ESCAPE)
 		await ticks(5)
 		same(str(get_tree().current_scene.name), "Menu", "after Escape")

@@ -103,11 +103,25 @@ func test_the_guide_takes_the_lift_when_the_gap_is_too_wide():
 	_put_hero(149, 11)
 	await ticks(3)
 	map.bake()
-	var links = []
-	hero.get_node("Guide").link_reached.connect(links.append)
+	var lift = scene.get_node("Props/Lift")
 	await tap(KEY_M)
+	var is_over_gap = func():
+		return (
+			hero.is_on_floor() and absf(hero.position.x - lift.position.x) < 30 and feet().x > 158
+		)
+	await until(is_over_gap, "a ride", 16.0)
 	await until(func(): return scene.finished, "the finish", 16.0)
-	same(links, [scene.get_node("Props/LiftLink")], "links")
+	await _close()
+
+
+func test_the_keep_is_proved_and_the_map_key_plays_it_to_the_end():
+	await _open("levels/keep")
+	await ticks(3)
+	map = scene.get_node("LevelMap")
+	same(map.find_problems(), [], "problems")
+	await tap(KEY_M, 2)
+	await until(func(): return scene.finished, "the finish", 90.0)
+	same(scene.held, ["air_jump", "key"], "what it took")
 	await _close()
 
 

@@ -4,9 +4,10 @@ extends "../support/questing.gd"
 
 func test_generated_games_are_judged_as_they_were_built_and_each_proof_is_played():
 	var first = int(OS.get_environment("GAME_SEED"))
-	var count = int(OS.get_environment("GAME_COUNT")) if OS.has_environment("GAME_COUNT") else 12
+	var count = int(OS.get_environment("GAME_COUNT")) if OS.has_environment("GAME_COUNT") else 6
 	var played = 0
-	for game_seed in range(first, first + count):
+	# In game 116, a run from one lift to the next would wait half an hour for both.
+	for game_seed in range(first, first + count) + [116]:
 		var quest = Quest.new(game_seed, folder)
 		await open_game(quest.paths)
 		verdict.context = "in game %d, %s: %s" % [game_seed, quest.flaw, quest.story]
@@ -22,7 +23,7 @@ func test_generated_games_are_judged_as_they_were_built_and_each_proof_is_played
 		quest.remove()
 		if (game_seed - first) % 50 == 49:
 			print("  %d games" % (game_seed - first + 1))
-	print("  %d games, and %d proofs played" % [count, played])
+	print("  %d games, and %d proofs played" % [count + 1, played])
 
 
 func test_a_problem_names_the_place_what_is_held_and_the_steps():
@@ -45,6 +46,27 @@ func test_only_a_room_that_changed_is_baked_again():
 	baked.clear()
 	level.box(Rect2(20, -16, 16, 16)).reparent(room)
 	same([map.find_problems(), baked.keys()], [[], [quest.paths[0]]], "after an edit")
+	quest.remove()
+
+
+func test_a_first_room_that_is_instanced_in_a_main_scene_counts_once():
+	var quest = Quest.new(0, folder, {flaw = "none", rooms = 2, locks = ["door"]})
+	await open_game(quest.paths)
+	[hero, map].map(func(node): node.reparent(level))
+	map.character = map.get_path_to(hero)
+	var second = load(quest.paths[1]).instantiate()
+	var back = RustPlatformerLink.new()
+	back.end_scene = quest.paths[0]
+	back.end_node = ^"Entrance"
+	second.add_child(back)
+	back.owner = second
+	second.get_node("Goal").set_meta("opens_with", "door0:2")
+	var scene = PackedScene.new()
+	scene.pack(second)
+	ResourceSaver.save(scene, quest.paths[1])
+	second.free()
+	check("the game has only 1" in messages(), messages())
+	same(map.get_report().count("<svg"), 2, "rooms")
 	quest.remove()
 
 

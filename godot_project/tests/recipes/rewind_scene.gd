@@ -22,7 +22,7 @@ func _physics_process(_delta: float) -> void:
 		_history.pop_front()
 	for node: Node in get_tree().get_nodes_in_group(&"rewinds"):
 		var state: StringName = &"time" if node is RustPlatformerLift else &"snapshot"
-		node.set(&"auto_step", not is_rewinding)
+		node.set_physics_process(not is_rewinding)
 		if not is_rewinding:
 			moment[node.get_instance_id()] = node.get(state)
 		elif node.get_instance_id() in moment:

@@ -6,5 +6,5 @@ func _ready() -> void:
 
 
 func _rollback_tick(delta: float, tick: int, _is_fresh: bool) -> void:
-	time = tick * delta
+	time = tick * delta * speed_scale
 	step(delta)

@@ -46,7 +46,9 @@ func _init(game_seed, folder, plan = {}):
 		parts.insert(_random.randi_range(0, parts.size()), ["flat"])
 	story = parts
 	DirAccess.make_dir_recursive_absolute(folder)
-	paths = range(count).map(func(index): return folder.path_join("%d_%d.tscn" % [game_seed, index]))
+	paths = range(count).map(
+		func(index): return folder.path_join("%d_%d.tscn" % [game_seed, index])
+	)
 	for index in count:
 		_build(index, parts.slice(parts.size() * index / count, parts.size() * (index + 1) / count))
 

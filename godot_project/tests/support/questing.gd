@@ -43,13 +43,19 @@ func play_order(order):
 		if node.has_meta("grants"):
 			navigator.target_node = navigator.get_path_to(node)
 		else:
-			navigator.target_position = step.position if node.has_meta("one_use") else node.global_position
+			navigator.target_position = (
+				step.position if node.has_meta("one_use") else node.global_position
+			)
 		var is_done = func(): return not navigator.is_navigating() and hero.is_on_floor()
 		await ticked
 		if not await until(is_done, step.message, 90.0):
 			return false
 		navigator.stop()
-		if is_instance_valid(node) and node is RustPlatformerLink and _touches(node.global_position):
+		if (
+			is_instance_valid(node)
+			and node is RustPlatformerLink
+			and _touches(node.global_position)
+		):
 			await _change_room(node)
 			navigator.level_map = navigator.get_path_to(map)
 	return room.has_node("Goal") and _touches(room.get_node("Goal").global_position)
@@ -73,7 +79,9 @@ func _change_room(link):
 
 func _run_game():
 	var under = hero.move_and_collide(Vector2.DOWN, true) if hero.is_on_floor() else null
-	var bridge = under.get_collider() if under and under.get_collider().has_meta("one_use") else null
+	var bridge = (
+		under.get_collider() if under and under.get_collider().has_meta("one_use") else null
+	)
 	if is_instance_valid(_bridge_underfoot) and under and bridge == null:
 		_bridge_underfoot.queue_free()
 	_bridge_underfoot = bridge if under else _bridge_underfoot

@@ -15,7 +15,7 @@ pub fn run(arguments: &[String]) -> Result<()> {
     let libraries = [Role::Editor, Role::Game].map(Library::of_host);
     package::write(&package::build(&libraries, false)?, &zip)?;
     let is_needed = |name: &str| {
-        name.ends_with("support/setups.gd")
+        name.starts_with("tests/support/")
             || !["addons/", "tests/"].iter().any(|folder| name.starts_with(folder))
     };
     let game = Project::scratch(&engine, &paths::sample(), is_needed, Some(&zip))?;

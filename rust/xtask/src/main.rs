@@ -61,6 +61,8 @@ enum Task {
         #[arg(long)]
         release: bool,
     },
+    /// Build the release libraries that the suites need, so that this can go on beside other work
+    Prepare,
     /// Compare the cost with a GDScript controller's, in an exported game
     Bench {
         #[arg(last = true)]
@@ -113,6 +115,7 @@ fn perform(task: Task) -> Result<()> {
             project::list_extension(&paths::sample())
         }
         Task::Test { suites, only, release } => suites::run(&suites, only.as_deref(), release),
+        Task::Prepare => suites::prepare(),
         Task::Bench { bench_arguments } => bench::run(&bench_arguments),
         Task::Package { platforms, lean, libraries } => {
             let built = match libraries {

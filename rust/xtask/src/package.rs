@@ -3,8 +3,10 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread::available_parallelism;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -12,11 +14,33 @@ use crate::libraries::{self, Library};
 use crate::licences;
 use crate::paths::{self, ADDON, files_under};
 
+pub const NOTE_NAME: &str = "RustPlatformer.txt";
+const NOTE: &str =
+    "The addons folder belongs beside your project.godot. You can delete this file.\n";
+/// Each build takes about 2 GB of memory.
+const MOST_AT_ONCE: usize = 3;
+
 /// A library, and the file that holds it.
 pub type Built = (Library, PathBuf);
 
+/// Several at a time, since most of a release build runs on one core.
 pub fn build(wanted: &[Library], lean: bool) -> Result<Vec<Built>> {
-    wanted.iter().map(|&library| Ok((library, libraries::compile(library, lean)?))).collect()
+    let (next, cores) = (AtomicUsize::new(0), available_parallelism()?.get());
+    let build_some = || {
+        std::iter::from_fn(|| wanted.get(next.fetch_add(1, Ordering::Relaxed)))
+            .map(|&library| Ok((library, libraries::compile(library, lean)?)))
+            .collect::<Result<Vec<_>>>()
+    };
+    std::thread::scope(|scope| {
+        let builders: Vec<_> =
+            (0..cores.min(MOST_AT_ONCE)).map(|_| scope.spawn(build_some)).collect();
+        let mut built = Vec::new();
+        for builder in builders {
+            built.extend(builder.join().map_err(|_| anyhow!("a build panicked"))??);
+        }
+        built.sort_by_key(|(library, _)| library.file_name());
+        Ok(built)
+    })
 }
 
 pub fn prebuilt(folder: &Path) -> Result<Vec<Built>> {
@@ -56,6 +80,9 @@ pub fn write(built: &[Built], path: &Path) -> Result<()> {
         zip.start_file(format!("{ADDON}/{name}"), SimpleFileOptions::default())?;
         zip.write_all(&bytes)?;
     }
+    // The Asset Library strips a zip's top folder when that is its only entry.
+    zip.start_file(NOTE_NAME, SimpleFileOptions::default())?;
+    zip.write_all(NOTE.as_bytes())?;
     zip.finish()?;
     Ok(())
 }

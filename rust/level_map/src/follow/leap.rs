@@ -51,12 +51,15 @@ impl Leap {
         let way = (near.x - x).signum();
         let reach = character.top_speed() * flight_time(character, near.y - takeoff_of(edge).y);
         // A round foot on a corner is more than the rules alone can play, so it leaves before that.
-        let brink = map.safe_place(from, near, map.span(from).bounds().middle()).x - way * map.body.size().x / 4.0;
+        let brink = map.safe_place(from, near, map.span(from).bounds().middle()).x
+            - way * map.body.size().x / 4.0;
         let is_ahead = |takeoff: &f32| (takeoff - x) * way > 0.0 && (brink - takeoff) * way >= 0.0;
-        let early = [0.85, 0.6].map(|share| near.x - way * reach * share).into_iter().filter(is_ahead);
+        let early =
+            [0.85, 0.6].map(|share| near.x - way * reach * share).into_iter().filter(is_ahead);
         let is_in_reach = (near.x - x).abs() < reach * 0.85;
         let late = [brink, recorded].map(|it| it - way * character.top_speed() * walker.delta);
-        let takeoffs = is_in_reach.then_some(x).into_iter().chain(early).chain(late).chain([recorded]);
+        let takeoffs =
+            is_in_reach.then_some(x).into_iter().chain(early).chain(late).chain([recorded]);
         let area = Aabb::around(edge.path.iter().copied().chain([walker.position]));
         let known = area
             .grown(reach + character.tuning.jump_height(-character.gravity.y) + map.body.size().y);
@@ -66,7 +69,9 @@ impl Leap {
         let aims = [safe.nearest_to(onward).x, near.x];
         let off_edge = (recorded - edge.start().x).signum();
         let walks = presses.is_empty().then_some((off_edge, recorded, false));
-        let jumps = takeoffs.map(|takeoff| (if takeoff == x { way } else { (takeoff - x).signum() }, takeoff, true));
+        let jumps = takeoffs.map(|takeoff| {
+            (if takeoff == x { way } else { (takeoff - x).signum() }, takeoff, true)
+        });
         let mut leaps = walks.into_iter().chain(jumps).flat_map(|(way, takeoff, jumps)| {
             aims.map(|aim| Self { way, takeoff, jumps, aim, air_moves, has_left })
         });

@@ -204,7 +204,8 @@ impl Follower {
                 if has_touched {
                     return Some(Step::Arrived);
                 }
-                self.is_boarding = leg.edge.is_some_and(|edge| map.span(map.edge(edge).to).is_deck());
+                self.is_boarding =
+                    leg.edge.is_some_and(|edge| map.span(map.edge(edge).to).is_deck());
                 let is_down = |edge: EdgeId| match map.span(map.edge(edge).to).footing {
                     Footing::Deck { .. } => !is_off_course,
                     _ => {
@@ -319,8 +320,7 @@ impl Follower {
             let may_leap = has_tried_leap
                 && matches!(edge.way, Way::Play { .. })
                 && self.stumbles.iter().filter(|&&it| it == id).count() <= MOST_FAILURES;
-            if let Some(leap) =
-                may_leap.then(|| Leap::plan(map, walker, id, leg.onward)).flatten()
+            if let Some(leap) = may_leap.then(|| Leap::plan(map, walker, id, leg.onward)).flatten()
             {
                 self.phase = Phase::Leap { edge: id, leap, seconds: 0.0 };
                 return None;

@@ -52,8 +52,10 @@ pub fn compile(library: Library, lean: bool) -> Result<PathBuf> {
     };
     eprintln!("Building {}", library.file_name());
     let mut cargo = toolchain::cargo_for(library)?;
-    // Two compilers in one folder would keep rebuilding each other's work.
-    let folder = if library.native { target_folder()? } else { target_folder()?.join("cross") };
+    // Cargo lets only one build at a time use a folder.
+    let inner =
+        if library.native { String::new() } else { format!("cross/{}", library.target.triple) };
+    let folder = target_folder()?.join(inner);
     cargo.args(["--quiet", "--profile", profile]).arg("--target-dir").arg(&folder);
     process::run_quietly(for_extension(&mut cargo, features, Methods::Called)?)?;
     let triple = if library.native { "" } else { library.target.triple };
@@ -62,12 +64,8 @@ pub fn compile(library: Library, lean: bool) -> Result<PathBuf> {
 
 fn compile_debug() -> Result<PathBuf> {
     let library = Library::of_host(Role::Editor);
-    eprintln!("Building {}", library.file_name());
-    process::run(for_extension(
-        toolchain::cargo_for(library)?.arg("--quiet"),
-        "editor",
-        Methods::All,
-    )?)?;
+    eprintln!("Building {}. The first time, that takes a few minutes.", library.file_name());
+    process::run(for_extension(&mut toolchain::cargo_for(library)?, "editor", Methods::All)?)?;
     Ok(target_folder()?.join("debug").join(cargos_name(library)))
 }
 

@@ -25,14 +25,14 @@ const MISBEHAVIOURS: [(&str, &str); 7] = [
 ];
 
 pub fn run(sample: &Project) -> Result<()> {
+    check_report(sample)?;
     let cases = [
-        ("res://demo/levels", true, "Problems: 0."),
         (BROKEN, false, "at (300, -200): The goal \"Exit\" cannot be reached. The nearest miss"),
         ("res://demo/menu.tscn", false, "It has no RustPlatformerLevelMap"),
         ("res://nowhere", false, "This is not a scene or a folder"),
     ];
     for (argument, passes, wanted) in cases {
-        let (has_passed, said, errors) = check(sample, argument)?;
+        let (has_passed, said, errors) = check(sample, &[argument])?;
         ensure!(
             has_passed == passes && said.contains(wanted) && errors.is_empty(),
             "check_levels.gd on {argument} said:\n{said}{errors}"
@@ -40,6 +40,24 @@ pub fn run(sample: &Project) -> Result<()> {
         println!("ok check_levels.gd on {argument}");
     }
     check_misbehaving_levels(sample)
+}
+
+fn check_report(sample: &Project) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("report.html");
+    let option = format!("--report={}", path.display());
+    let (has_passed, said, errors) = check(sample, &["res://demo/levels", &option])?;
+    ensure!(
+        has_passed
+            && said.contains("Baked room 3: ")
+            && said.contains("Problems: 0.")
+            && errors.is_empty(),
+        "check_levels.gd on the sample said:\n{said}{errors}"
+    );
+    let page = fs::read_to_string(path)?;
+    ensure!(page.contains("It can be finished. Rooms: 3."), "the report lacks the keep:\n{page}");
+    println!("ok check_levels.gd on the sample, with a report");
+    Ok(())
 }
 
 /// They are checked in one run, in which none may spoil the check of those after it.
@@ -57,7 +75,7 @@ fn check_misbehaving_levels(sample: &Project) -> Result<()> {
     let missing = "[gd_scene format=3]\n[ext_resource type=\"PackedScene\" path=\"res://gone.tscn\" id=\"1\"]\n\
                    [node name=\"Level\" instance=ExtResource(\"1\")]\n";
     fs::write(folder.path().join("level_7.tscn"), missing)?;
-    let (has_passed, said, _) = check(sample, &folder.path().to_string_lossy())?;
+    let (has_passed, said, _) = check(sample, &[&folder.path().to_string_lossy()])?;
     let wanted = MISBEHAVIOURS.iter().map(|(_, wanted)| *wanted).chain(["cannot be loaded"]);
     for (index, wanted) in wanted.enumerate() {
         let says =
@@ -73,9 +91,9 @@ fn check_misbehaving_levels(sample: &Project) -> Result<()> {
 }
 
 /// Returns whether it passed, and its output and its errors.
-fn check(sample: &Project, argument: &str) -> Result<(bool, String, String)> {
+fn check(sample: &Project, arguments: &[&str]) -> Result<(bool, String, String)> {
     let mut command = sample.script("res://addons/rust_platformer/check_levels.gd");
-    let output = command.args(["--", argument]).output()?;
+    let output = command.arg("--").args(arguments).output()?;
     let [said, errors] =
         [output.stdout, output.stderr].map(|it| String::from_utf8_lossy(&it).into_owned());
     Ok((output.status.success(), said, errors))

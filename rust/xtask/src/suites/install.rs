@@ -21,19 +21,24 @@ pub fn run() -> Result<()> {
     let engine = Engine::find()?;
     let scratch = tempfile::tempdir()?;
     let zip = scratch.path().join("addon.zip");
-    package::write(&package::build(&Library::of_platforms(&[]), false)?, &zip)?;
+    let built = package::build(&Library::of_platforms(&[]), false)?;
+    package::write(&built, &zip)?;
     check_contents(&zip)?;
     play_new_project(&engine, &zip)?;
     export_sample(&engine, &zip)?;
     open_without_library(&engine, &zip)?;
-    play_new_project(&engine, &package_from_clone()?)
+    play_new_project(&engine, &package_from_clone(&built)?)
 }
 
 fn check_contents(zip: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     ZipArchive::new(File::open(zip)?)?.extract(scratch.path())?;
     let files = files_under(scratch.path())?;
-    for (name, path) in &files {
+    ensure!(
+        files.iter().any(|(name, _)| name == package::NOTE_NAME),
+        "the zip has one entry at its top"
+    );
+    for (name, path) in files.iter().filter(|(name, _)| name != package::NOTE_NAME) {
         let inner =
             name.strip_prefix(ADDON).with_context(|| format!("{name} is outside the addon"))?;
         let bytes = fs::read(path)?;
@@ -105,20 +110,20 @@ fn open_without_library(engine: &Engine, zip: &Path) -> Result<()> {
     Ok(())
 }
 
-fn package_from_clone() -> Result<PathBuf> {
-    let target = libraries::target_folder()?;
-    let clone = target.join("clone");
+/// This shows a file of the addon that is not committed. The libraries are not built a second time.
+fn package_from_clone(built: &[package::Built]) -> Result<PathBuf> {
+    let clone = libraries::target_folder()?.join("clone");
     if clone.exists() {
         fs::remove_dir_all(&clone)?;
     }
     let url = format!("file://{}", paths::root().display());
     process::run(Command::new("git").args(["clone", "--quiet", &url]).arg(&clone))?;
-    // This program, and a target folder that has the dependencies built already.
+    let folder = tempfile::tempdir()?;
+    for (library, file) in built {
+        fs::copy(file, folder.path().join(library.file_name()))?;
+    }
     let mut xtask = Command::new(std::env::current_exe()?);
-    xtask.env("CARGO_MANIFEST_DIR", clone.join("rust/xtask")).env("CARGO_TARGET_DIR", target);
-    let outcome = process::run(xtask.arg("package"));
-    // Cargo would go on watching these sources, and take the clone's libraries for this checkout's.
-    fs::remove_dir_all(clone.join("rust"))?;
-    outcome?;
+    xtask.env("CARGO_MANIFEST_DIR", clone.join("rust/xtask"));
+    process::run(xtask.args(["package", "--libraries"]).arg(folder.path()))?;
     Ok(files_under(&clone.join("dist"))?.pop().context("the clone wrote no zip")?.1)
 }

@@ -9,9 +9,9 @@ mod platforms;
 use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::libraries::{Build, Role};
-use crate::process;
+use crate::libraries::{Build, Library, Role};
 use crate::project::Project;
+use crate::{package, process};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Suite {
@@ -25,6 +25,12 @@ pub enum Suite {
     Package,
     /// One game exported from the zip, and run on Linux, under Wine and in Chromium (slow)
     Platforms,
+}
+
+/// Builds the release libraries that the suites use, in the order in which `.ci/run` needs them.
+pub fn prepare() -> Result<()> {
+    let wanted = [vec![Library::of_host(Role::Game)], platforms::libraries_needed()].concat();
+    package::build(&wanted, false).map(drop)
 }
 
 pub fn run(chosen: &[Suite], only: Option<&str>, release: bool) -> Result<()> {

@@ -21,15 +21,18 @@ __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) {
     return SystemFunction036(bytes, count);
 }";
 
+pub fn libraries_needed() -> Vec<Library> {
+    let for_games = [LINUX, WINDOWS, WEB].map(|target| Library::cross(target, Role::Game));
+    [Library::of_host(Role::Editor)].into_iter().chain(for_games).collect()
+}
+
 pub fn run() -> Result<()> {
     let engine = Engine::find()?;
     let wine = process::find("wine", "Install your system's wine package.")?;
     let chromium = process::find("chromium", "Install your system's chromium package.")?;
     let scratch = tempfile::tempdir()?;
     let zip = scratch.path().join("addon.zip");
-    let mut wanted = vec![Library::of_host(Role::Editor)];
-    wanted.extend([LINUX, WINDOWS, WEB].map(|target| Library::cross(target, Role::Game)));
-    let built = package::build(&wanted, false)?;
+    let built = package::build(&libraries_needed(), false)?;
     package::write(&built, &zip)?;
     check_mislabelled_libraries(&built)?;
 

@@ -17,6 +17,7 @@ use crate::physics::footing;
 use crate::support::complaints::check_amount;
 use crate::world::gravity::project_gravity;
 use crate::world::marks::Mark;
+use crate::world::placing;
 use RustPlatformerMove as Move;
 
 #[godot_api(secondary)]
@@ -145,6 +146,9 @@ impl RustPlatformer {
         self.runtime.motor.forget_place();
         if !self.auto_step {
             self.runtime.motor.show_to_others(&self.base());
+        } else if self.is_in_space() && placing::can_place(&self.base()) {
+            // Or an area that is added in this frame, as in a new room, meets it at its old place.
+            placing::place(self.base().get_rid(), self.base().get_global_transform());
         }
         if keep_motion {
             return;

@@ -94,7 +94,10 @@ impl<'a> Search<'a> {
     }
 
     /// As `drop_in`, at the level's start. A body that stands where a deck passes is taken to be on that.
-    pub(in crate::search) async fn drop_among_movers(&mut self, position: Vec2) -> Option<(SpanId, Vec2)> {
+    pub(in crate::search) async fn drop_among_movers(
+        &mut self,
+        position: Vec2,
+    ) -> Option<(SpanId, Vec2)> {
         let mut moment = self.blank.clone();
         moment.pose.global_position = position;
         self.pilot.set_timed(true);
@@ -107,10 +110,13 @@ impl<'a> Search<'a> {
         self.pilot.set_timed(false);
         let mut passing = self.timetable.parts.iter().filter(|part| {
             let deck = &self.map.remarks.decks[part.deck];
-            (part.phases[0]..part.phases[1]).any(|it| deck.holds(position, it as f32, self.map.body))
+            (part.phases[0]..part.phases[1])
+                .any(|it| deck.holds(position, it as f32, self.map.body))
         });
         let aboard = deck.map(|deck| (deck, self.mover_of(deck).phase(tick)));
-        let Some((deck, phase)) = aboard.or_else(|| passing.next().map(|it| (it.deck, it.phases[0]))) else {
+        let Some((deck, phase)) =
+            aboard.or_else(|| passing.next().map(|it| (it.deck, it.phases[0])))
+        else {
             let id = self.settle().await?;
             return Some((id, self.map.span(id).point_by(position)));
         };

@@ -88,7 +88,13 @@ impl Search<'_> {
                 has_landed && (self.deck_under().is_some() || self.is_clear_of_movers());
             let is_past = state.velocity().y < 0.0
                 && position.y + self.pilot.range.rise_in_air + self.map.cell * 4.0 < aim.y;
+            // A run from one deck over still ground to another would wait for both loops at once.
+            let is_between_decks = home.is_some()
+                && matches!(plan.goal, Goal::Ride(_))
+                && is_on_floor
+                && self.is_clear_of_movers();
             if has_missed
+                || is_between_decks
                 || is_past
                 || state.is_gripping()
                 || stalled > character.ticks_in(LONGEST_STALL)

@@ -122,6 +122,15 @@ impl Atlas {
         let scene = load_scene(&end_scene);
         let path = scene.as_ref().map(|scene| scene.get_path().to_string());
         let known = self.rooms.iter().position(|room| Some(&room.scene) == path.as_ref());
+        let inner = path
+            .as_ref()
+            .and_then(|path| self.rooms[0].instances.get(path))
+            .filter(|_| known.is_none());
+        let end_path = match (inner, end_node.trim_start_matches("./")) {
+            (Some(inner), name) if !name.starts_with('%') => format!("{inner}/{name}"),
+            (_, name) => name.to_owned(),
+        };
+        let known = known.or(inner.map(|_| 0));
         if known.is_none() && self.rooms.len() == MOST_ROOMS {
             self.refuse(format!("The game has over {MOST_ROOMS} rooms. Check it in parts, each with a goal of its own."));
             return None;
@@ -134,7 +143,7 @@ impl Atlas {
             self.mistakes.push(mistake(format!("leads to \"{end_scene}\", which is no scene that can be loaded. Set End Scene again.")));
             return None;
         };
-        let Some(&position) = self.rooms[to].places.get(end_node.trim_start_matches("./")) else {
+        let Some(&position) = self.rooms[to].places.get(&end_path) else {
             self.mistakes.push(mistake(format!("comes out at \"{end_node}\", which is no Node2D of \"{end_scene}\". Set End Node to a path from that scene's root.")));
             return None;
         };

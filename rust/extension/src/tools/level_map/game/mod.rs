@@ -87,11 +87,12 @@ impl Checks {
             .find(|it| it.is_ancestor_of(&character));
         let root = root.or_else(|| host.get_parent())?;
         let scene = root.get_scene_file_path().to_string();
-        let is_elsewhere = !goal_scene.is_empty()
-            && rooms::load_scene(&goal_scene.to_string())
-                .is_none_or(|it| it.get_path() != scene.as_str());
-        let base = if goal_scene.is_empty() { host.clone().upcast() } else { root.clone() };
-        let own_goal = base.try_get_node_as(&goal).filter(|_| !is_elsewhere);
+        let base = match goal_scene.is_empty() {
+            true => Some(host.clone().upcast()),
+            false => rooms::instance_of(&goal_scene.to_string(), &root),
+        };
+        let is_elsewhere = base.is_none();
+        let own_goal = base.and_then(|base| base.try_get_node_as(&goal));
         let scope = Scope { reads_gates: true, ..Scope::round(&host) };
         let reader =
             Reader { scripts, host, body: character.upcast(), has_own_moves, pickup_group };

@@ -58,6 +58,8 @@ pub struct Room {
     pub locks: Vec<(Spot, Names)>,
     /// Where each node is, by its path.
     pub places: BTreeMap<String, Vec2>,
+    /// The path of each scene that is instanced in it. A game's main scene often holds its first room so.
+    pub instances: BTreeMap<String, String>,
     /// What is wrong with its marks.
     pub mistakes: Vec<(Spot, String)>,
     pub left_out: Vec<String>,
@@ -102,6 +104,7 @@ impl Reader<'_> {
             goal: None,
             locks: Vec::new(),
             places: BTreeMap::new(),
+            instances: BTreeMap::new(),
             mistakes: Vec::new(),
         };
         for node in nodes
@@ -113,6 +116,9 @@ impl Reader<'_> {
                 position: frame.to_local(node.get_global_position()),
             };
             room.places.insert(spot.path.clone(), spot.position);
+            if !node.get_scene_file_path().is_empty() {
+                room.instances.insert(node.get_scene_file_path().to_string(), spot.path.clone());
+            }
             room.places.extend(
                 node.is_unique_name_in_owner()
                     .then(|| (format!("%{}", node.get_name()), spot.position)),
@@ -190,6 +196,15 @@ impl Reader<'_> {
 pub fn load_scene(path: &str) -> Option<Gd<PackedScene>> {
     let exists = ResourceLoader::singleton().exists_ex(path).type_hint("PackedScene").done();
     exists.then(|| try_load(path).ok())?
+}
+
+/// `root` or a node under it, if that is an instance of the scene.
+pub fn instance_of(scene: &str, root: &Gd<Node>) -> Option<Gd<Node>> {
+    let path = load_scene(scene)?.get_path();
+    let inner = root.find_children_ex("*").owned(false).done();
+    std::iter::once(root.clone())
+        .chain(inner.iter_shared())
+        .find(|node| node.get_scene_file_path() == path)
 }
 
 fn silence(mut node: Gd<Node>) {

@@ -101,6 +101,17 @@ func test_it_plans_again_when_a_door_shuts_and_goes_on_when_one_opens():
 	await until(func(): return heard("target_reached").size() > 1, "going through", 20.0)
 
 
+func test_it_gives_up_at_a_door_that_shuts_between_two_jumps():
+	await on_grounds([Rect2(-64, 0, 128, 32), Rect2(128, 0, 128, 32), Rect2(320, 0, 128, 32)])
+	map.frame_budget_ms = 1000
+	map.bake()
+	var navigator = navigator_for(hero)
+	navigator.target_position = standing(Vector2(400, 0))
+	await until(func(): return not hero.is_on_floor(), "the first jump")
+	level.box(Rect2(200, -300, 16, 300))
+	await until(func(): return heard("target_unreachable").size() == 1, "giving up", 2.0)
+
+
 func test_a_pack_keeps_its_spacing():
 	await on_grounds(STAIRS + [Rect2(320, -64, 320, 32)], {collision_layer = 0})
 	map.bake()
@@ -130,7 +141,40 @@ func test_a_reaction_time_delays_the_turn():
 		await ticks(35)
 		prey.position.x = -300
 		delays.append((await sample(1.0, func(): return hero.input_move.x < 1)).find(true))
-	check(delays[0] <= 1 and delays[1] > 20 and delays[1] <= 30, str(delays))
+	check(delays[0] <= 1 and delays[1] >= 29 and delays[1] <= 35, str(delays))
+
+
+func test_a_pack_rewinds():
+	await on_grounds([Rect2(-400, 0, 800, 32)], {collision_layer = 0, auto_step = false})
+	map.bake()
+	var prey = marker(standing(Vector2(300, 0)), "Prey")
+	var pack = range(3).map(func(_index): return hero.duplicate(0))
+	for body in pack:
+		level.add_child(body)
+		var navigator = navigator_for(body)
+		navigator.spacing = 24
+		navigator.target_node = navigator.get_path_to(prey)
+	var play = func():
+		range(40).map(func(_tick): pack.map(func(body): body.step(TICK)))
+		return pack.map(func(body): return body.snapshot)
+	var start = play.call()
+	var end = play.call()
+	range(3).map(func(index): pack[index].snapshot = start[index])
+	check(play.call() == end and start != end, "the same again")
+
+
+func test_it_boards_a_lift_to_catch_a_rider():
+	await on_grounds([Rect2(-200, 0, 200, 32)])
+	var lift = Lifts.add(level, "eased", Rect2(4, 0, 96, 8), Vector2(0, -200), 5.0)
+	await ticks(2)
+	map.bake()
+	var prey = marker(standing(Vector2(80, 0)), "Prey")
+	prey.reparent(lift)
+	hero.teleport(standing(Vector2(-150, 0)))
+	var navigator = navigator_for(hero)
+	navigator.target_node = navigator.get_path_to(prey)
+	await until(func(): return heard("target_reached").size() > 0, "the catch", 15.0)
+	near(hero.global_position, prey.global_position, 12.0, "where it is")
 
 
 func test_it_rewinds_with_its_plan():

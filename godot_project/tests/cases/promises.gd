@@ -6,6 +6,8 @@ const SCENE = "res://tests/promises/every_property.tscn"
 const SNAPSHOT = "res://tests/promises/snapshot_v1.bin"
 const SNAPSHOT_2 = "res://tests/promises/snapshot_v2.bin"
 const LEVEL_MAP = "res://tests/promises/level_map_v1.res"
+const LEVEL_MAP_2 = "res://tests/promises/level_map_v2.res"
+const SNAPSHOT_WITH_PLAN = "res://tests/promises/snapshot_v2_plan.bin"
 const TUNING = "res://tests/promises/every_setting.tres"
 
 
@@ -94,3 +96,21 @@ func test_a_version_1_level_map_loads_whole():
 	check(map.can_reach(hero.global_position, Vector2(0, -78)), "a point in the air")
 	check_replay(Vector2(140, -160))
 	check(map.data == load(LEVEL_MAP), "it answered with no bake")
+
+
+func test_a_version_2_level_map_and_a_snapshot_with_a_plan_load_whole():
+	await on_grounds([Rect2(-64, 0, 128, 32), Rect2(416, 0, 96, 32)], {auto_step = false})
+	var lift = level.box(Rect2(72, 0, 64, 8), {}, RustPlatformerLift.new())
+	lift.name = "Lift"
+	lift.end = Vector2(272, 0)
+	lift.auto_step = false
+	await ticks(2)
+	var navigator = navigator_for(hero)
+	map.data = load(LEVEL_MAP_2)
+	check(not map.is_stale(), "it is of this level")
+	lift.time = 5.0
+	hero.snapshot = FileAccess.get_file_as_bytes(SNAPSHOT_WITH_PLAN)
+	check(navigator.is_navigating(), "it has its target")
+	range(300).map(func(_tick): [lift, hero].map(func(node): node.step(1.0 / 60.0)))
+	near(feet(), Vector2(480, 0), 1.0, "the end of the ride and the walk")
+	check(map.data == load(LEVEL_MAP_2), "it needed no bake")

@@ -112,6 +112,48 @@ func test_the_goal_a_link_and_a_tile_layer_can_be_shut():
 		same(order, [["Key", ["key"]], ["Goal", ["key"]]], "the order with a shut " + kind)
 
 
+func test_a_door_with_a_script_is_shut_all_the_same():
+	(await _one_room()).free()
+	var script = GDScript.new()
+	script.source_code = "extends AnimatableBody2D\nfunc _physics_process(_delta): pass"
+	script.reload()
+	level.box(Rect2(128, -200, 16, 200), {meta = {opens_with = "key"}}, script.new())
+	level.get_node("Key").position.x = 200
+	check("behind its own door" in messages(), messages())
+
+
+func test_a_key_that_the_game_could_not_give_is_a_problem():
+	await _one_room()
+	level.get_node("Key").free()
+	var faults = [
+		["collision_mask", 1 << 9, "never notices"],
+		["monitoring", false, "never notices"],
+		["disabled", true, "no collision shape"],
+		["metadata/appears_with", "key", "both grants"],
+	]
+	for fault in faults:
+		var key = level.area(Rect2(-60, -16, 8, 8), {meta = {grants = "key"}})
+		same(messages(), "", "a sound key")
+		(key.get_child(0) if fault[0] == "disabled" else key).set(fault[0], fault[1])
+		check(fault[2] in messages(), "%s: %s" % [fault, messages()])
+		key.free()
+
+
+func test_a_platform_whose_animation_is_switched_off_is_not_ridden():
+	await on_grounds([Rect2(-96, 0, 160, 32), Rect2(416, 0, 96, 32)])
+	map.goal = map.get_path_to(marker(Vector2(480, -8), "Goal"))
+	var body = level.box(Rect2(72, 0, 64, 8), {}, AnimatableBody2D.new())
+	var ends = [body.position, body.position + Vector2(272, 0)]
+	var player = Quest.Lifts.player_of(".:position", ends, 5.0)
+	player.autoplay = "move"
+	body.add_child(player)
+	map.bake()
+	same(messages(), "", "while it plays")
+	for fault in [{active = false}, {active = true, process_mode = PROCESS_MODE_DISABLED}]:
+		fault.keys().map(func(key): player.set(key, fault[key]))
+		check("cannot be reached" in messages(), str(fault))
+
+
 func test_a_key_over_a_pit_is_of_no_use():
 	await _one_room()
 	level.get_node("Key").position = Vector2(-150, 80)

@@ -30,7 +30,7 @@ mod target;
 mod terrain;
 
 pub use fingerprint::fingerprint;
-pub use follow::{Follower, Step, Walker};
+pub use follow::{Follower, Step, ToRider, Walker};
 pub use format::FormatError;
 pub use geometry::Aabb;
 pub use keys::{Inputs, Keys};

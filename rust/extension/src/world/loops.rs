@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use godot::classes::node::ProcessMode;
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
 use godot::classes::{AnimationPlayer, PhysicsBody2D, PhysicsServer2D, RemoteTransform2D};
 use godot::init::is_editor_hint;
@@ -165,6 +166,9 @@ impl Drivers {
 
 fn looped_by(player: &Gd<AnimationPlayer>) -> Option<Tracks> {
     let read = |name| engine_property(&player.clone().upcast(), name).stringify();
+    let modes = std::iter::successors(Some(player.clone().upcast::<Node>()), |it| it.get_parent());
+    let mode = modes.map(|it| it.get_process_mode()).find(|&mode| mode != ProcessMode::INHERIT);
+    (player.is_active() && mode != Some(ProcessMode::DISABLED)).then_some(())?;
     let playing =
         Some(read("current_animation")).filter(|name| !name.is_empty() && !is_editor_hint());
     let name = StringName::from(&playing.unwrap_or_else(|| read("autoplay")));

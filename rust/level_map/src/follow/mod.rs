@@ -19,6 +19,7 @@ use crate::target::Target;
 use leap::{LOOK_AHEAD, Leap, takeoff_of};
 use leg::Leg;
 use places::{reach_of, span_under};
+pub use riding::ToRider;
 pub use walker::Walker;
 
 /// An edge that fails this often is not tried again for this target.
@@ -95,7 +96,12 @@ impl Default for Phase {
 }
 
 impl Follower {
-    /// Whether it is in the middle of a jump, which a change of map would spoil.
+    /// Whether a change of map would spoil nothing. One run-up can follow another with no tick between.
+    pub fn can_change_map(&self) -> bool {
+        !self.is_committed() || matches!(self.phase, Phase::Leap { leap, .. } if !leap.has_left)
+    }
+
+    /// Whether it has begun a jump, or the run-up to one.
     pub fn is_committed(&self) -> bool {
         matches!(self.phase, Phase::Play { .. } | Phase::Leap { .. } | Phase::Cross { .. })
     }

@@ -3,11 +3,38 @@
 use rust_platformer_core::Vec2;
 
 use super::walker::Walker;
+use crate::geometry::Aabb;
 use crate::keys::Keys;
 use crate::map::{Footing, Map, Span, SpanId};
 use crate::mover::{Cue, common_period};
+use crate::target::Target;
+
+/// How to get at something that rides a deck.
+pub enum ToRider {
+    /// The body is on that deck too.
+    Across(Keys),
+    /// A point of the deck's loop, on the way to which the body gets on.
+    Board(Target),
+}
 
 impl Map {
+    /// None unless `point` is in a body that stands on a deck.
+    pub fn way_to_rider(&self, walker: &Walker, point: Vec2) -> Option<ToRider> {
+        let (index, deck) = (0..).zip(&self.remarks.decks).find(|(_, deck)| {
+            let phase = walker.phases.get(usize::from(deck.mover)).filter(|it| it.is_finite());
+            let reach = Vec2::new(deck.half_width, self.body.size().y * 0.75);
+            phase.is_some_and(|&phase| (point - deck.at(phase)).abs().cmple(reach).all())
+        })?;
+        Some(if self.deck_under(walker).is_some_and(|it| it.0 == index) {
+            let lean = (point.x - walker.position.x) / self.body.size().x / 4.0;
+            ToRider::Across(Keys::new(lean.clamp(-1.0, 1.0), 0.0, 0))
+        } else {
+            // A quarter of the way round, it is mostly clear of the ground at both ends.
+            let halfway = deck.track[deck.track.len() / 4];
+            ToRider::Board(Target::touching(Aabb::at(halfway)))
+        })
+    }
+
     /// The deck that the body stands on, and how far it is from the middle of that.
     pub(super) fn deck_under(&self, walker: &Walker) -> Option<(u16, Vec2)> {
         (Footing::of(walker.state) == Some(Footing::Floor)).then_some(())?;

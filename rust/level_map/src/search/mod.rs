@@ -25,6 +25,7 @@ mod state;
 mod takeoff;
 mod targets;
 mod timed;
+mod timetable;
 mod touches;
 mod variation;
 

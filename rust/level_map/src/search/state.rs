@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::claims::Claims;
 use super::takeoff::Takeoff;
-use super::timed::Timetable;
+use super::timetable::Timetable;
 use crate::dormancy::IdleInputs;
 use crate::geometry::Cell;
 use crate::ground::Ground;

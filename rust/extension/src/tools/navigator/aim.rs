@@ -13,6 +13,8 @@ use crate::world::gates;
 
 /// It aims at where the target will be in at most this many seconds.
 const FORESIGHT: f32 = 0.5;
+/// It looks this many times within its reaction time.
+const LOOKS: f32 = 8.0;
 /// A node that goes faster than this, in px/s, was put somewhere else.
 const FASTEST: f32 = 3000.0;
 
@@ -22,15 +24,17 @@ pub struct Aim {
     pub is_there: bool,
 }
 
-/// Looks at `node` again once the last look is `reaction_time` old.
+/// Looks at `node`, and returns what it saw `reaction_time` ago.
 pub fn look(
     trip: &mut Trip,
     node: &Gd<Node2D>,
     frame: Frame,
     (delta, reaction_time): (f32, f32),
 ) -> Option<Sighting> {
-    let last = trip.sighting.map(|last| Sighting { age: last.age + delta, ..last });
-    trip.sighting = last.filter(|last| last.age < reaction_time).or_else(|| {
+    trip.sightings.iter_mut().for_each(|it| it.age += delta);
+    let last = trip.sightings.last().copied();
+    let is_due = last.is_none_or(|last| last.age >= reaction_time / LOOKS);
+    trip.sightings.extend(is_due.then_some(()).and_then(|()| {
         let position =
             Some(frame.to_local(node.get_global_position())).filter(|it| it.is_finite())?;
         let (velocity, is_in_air) = match node.clone().try_cast::<CharacterBody2D>() {
@@ -44,8 +48,10 @@ pub fn look(
         let velocity = velocity.map(|it| frame.to_local(it)).or_else(measured);
         let velocity = velocity.filter(|it| it.length() < FASTEST).unwrap_or_default();
         Some(Sighting { position, velocity, is_in_air, age: 0.0 })
-    });
-    trip.sighting
+    }));
+    let newest_known = trip.sightings.iter().rposition(|it| it.age >= reaction_time);
+    trip.sightings.drain(..newest_known.unwrap_or(0));
+    trip.sightings.first().copied()
 }
 
 /// A point takes a sweep to place, so the answer is kept for as long as it is the same.

@@ -47,7 +47,7 @@ pub struct RustPlatformerNavigator {
     /// How far it keeps behind another navigator with a spacing that follows the same `target_node`.
     #[export(range = (0.0, 128.0, 1.0, or_greater, suffix = "px"))]
     spacing: f32,
-    /// It looks where its `target_node` is only this often, so that a player can dodge it.
+    /// It goes by where its `target_node` was this long ago, so that a player can dodge it.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
     reaction_time: f32,
 
@@ -154,7 +154,7 @@ impl RustPlatformerNavigator {
         self.target_node = target_node;
         let mut memory = self.memory.borrow_mut();
         let trip = memory.trip.get_or_insert_default();
-        (trip.told, trip.sighting, trip.target) = (None, None, None);
+        (trip.told, trip.sightings, trip.target) = (None, Vec::new(), None);
     }
 
     // After each move and not on the physics frame, so that it steers under `step()` too.

@@ -2,22 +2,26 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
+
+use super::trip::Memory;
 
 /// Those that are this many pixels apart are on one spot, and go by their age.
 const SAME_SPOT: f32 = 0.5;
 
 thread_local! {
-    /// For each navigator with a spacing: the node that it follows, and where its character is.
-    static MEMBERS: RefCell<BTreeMap<InstanceId, (InstanceId, Vec2)>> = const { RefCell::new(BTreeMap::new()) };
+    /// For each navigator with a spacing: the node that it follows, and its memory. Its place is read
+    /// from there, so that a rewind puts that back too.
+    static MEMBERS: RefCell<BTreeMap<InstanceId, Member>> = const { RefCell::new(BTreeMap::new()) };
 }
 
 pub struct Member {
     pub id: InstanceId,
     pub prey: InstanceId,
-    pub position: Vec2,
+    pub memory: Rc<RefCell<Memory>>,
 }
 
 pub fn leave(id: InstanceId) {
@@ -28,17 +32,17 @@ pub fn leave(id: InstanceId) {
 /// and within `height` of it.
 pub fn room_for(member: Member, aim: Vec2, spacing: f32, height: f32) -> [f32; 2] {
     MEMBERS.with_borrow_mut(|members| {
-        members.insert(member.id, (member.prey, member.position));
-        let (own, way) = (member.position, (aim.x - member.position.x).signum());
-        let is_ahead = |&(&id, &(prey, at)): &(&InstanceId, &(InstanceId, Vec2))| {
+        let (own_id, prey, own) = (member.id, member.prey, member.memory.borrow().place);
+        members.insert(own_id, member);
+        let way = (aim.x - own.x).signum();
+        let is_ahead = |&(id, at): &(InstanceId, Vec2)| {
             let lead = (aim.x - own.x).abs() - (aim.x - at.x).abs();
-            let is_first = if lead.abs() < SAME_SPOT { id < member.id } else { lead > 0.0 };
-            prey == member.prey
-                && is_first
-                && (at.y - own.y).abs() < height
-                && (at.x - own.x) * way > -spacing
+            let is_first = if lead.abs() < SAME_SPOT { id < own_id } else { lead > 0.0 };
+            is_first && (at.y - own.y).abs() < height && (at.x - own.x) * way > -spacing
         };
-        let limits = members.iter().filter(is_ahead).map(|(_, (_, at))| at.x * way - spacing);
+        let pack = members.values().filter(|it| it.prey == prey);
+        let places = pack.map(|it| (it.id, it.memory.borrow().place));
+        let limits = places.filter(is_ahead).map(|(_, at)| at.x * way - spacing);
         let limit = limits.fold(f32::MAX, f32::min);
         if way > 0.0 { [f32::MIN, limit] } else { [-limit, f32::MAX] }
     })

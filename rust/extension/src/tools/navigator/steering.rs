@@ -5,7 +5,7 @@ use std::sync::Arc;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
-use rust_platformer_level_map::{Follower, Footing, Keys, Map, Step, Target, Walker};
+use rust_platformer_level_map::{Follower, Footing, Keys, Map, Step, Target, ToRider, Walker};
 
 use super::aim::{self, Aim};
 use super::pack::{self, Member};
@@ -100,7 +100,7 @@ impl RustPlatformerNavigator {
         (character, level_map): (&mut Gd<RustPlatformer>, &Gd<RustPlatformerLevelMap>),
     ) {
         let is_same = self.map.as_ref().map(Arc::as_ptr) == newest.as_ref().map(Arc::as_ptr);
-        if !is_same && (self.map.is_none() || !trip.follower.is_committed()) {
+        if !is_same && (self.map.is_none() || trip.follower.can_change_map()) {
             self.map = newest;
             self.compare(character, level_map);
         }
@@ -128,15 +128,24 @@ impl RustPlatformerNavigator {
             };
             let seen = aim::look(trip, &node, frame, (walker.delta, self.reaction_time))?;
             self.memory.borrow_mut().target_position = frame.to_world(seen.position).to_array();
-            is_touching = seen.age == 0.0
-                && seen.velocity != Vec2::ZERO
-                && map.body.moved(walker.position).grown(1.0).contains(seen.position);
-            let aim = aim::at_node(trip, (map, &walker), (body, frame), &node, seen);
+            let newest = *trip.sightings.last()?;
+            let is_at_it = map.body.moved(walker.position).grown(1.0).contains(newest.position);
+            is_touching = is_at_it && newest.velocity != Vec2::ZERO;
+            let aim = match map.way_to_rider(&walker, newest.position) {
+                Some(ToRider::Across(keys)) if !trip.follower.is_committed() => {
+                    trip.follower = Follower::default();
+                    let outcome = is_at_it.then_some(Step::Arrived);
+                    return Some(Decision { step: Some(Step::Hold(keys)), outcome });
+                }
+                Some(ToRider::Board(target)) => Aim { target, is_there: false },
+                _ => aim::at_node(trip, (map, &walker), (body, frame), &node, seen),
+            };
             if self.spacing > 0.0 {
+                self.memory.borrow_mut().place = walker.position;
                 let member = Member {
+                    memory: self.memory.clone(),
                     id: self.base().instance_id(),
                     prey: node.instance_id(),
-                    position: walker.position,
                 };
                 walker.room =
                     pack::room_for(member, seen.position, self.spacing, map.body.size().y);

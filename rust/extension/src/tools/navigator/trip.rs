@@ -18,6 +18,8 @@ pub struct Memory {
     pub since_sent: f32,
     /// What it holds for the next tick.
     pub held: Keys,
+    /// Where the rest of its pack takes it to be.
+    pub place: Vec2,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -29,7 +31,8 @@ pub struct Trip {
     pub target: Option<(Vec2, Target)>,
     /// Where it goes instead, since that is out of reach.
     pub stand_in: Option<Target>,
-    pub sighting: Option<Sighting>,
+    /// Those that it has yet to react to, and before them the one that it goes by.
+    pub sightings: Vec<Sighting>,
     /// The last outcome that a signal told of.
     pub told: Option<Step>,
     pub has_asked_for_map: bool,

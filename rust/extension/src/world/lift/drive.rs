@@ -3,58 +3,21 @@
 //! On the engine's own tick, the server is told the place for the next tick and moves the body there
 //! itself, so crates and plain bodies ride as on any platform. At any other time it is placed at once.
 
-use std::rc::Rc;
-
 use godot::classes::physics_server_2d::BodyState;
 use godot::classes::{AnimatableBody2D, PhysicsServer2D};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 
-use super::{PRIORITY, RustPlatformerLift};
+use super::RustPlatformerLift;
 use crate::support::watched::Watched;
 use crate::world::index::LevelIndex;
 use crate::world::movers::parent_place;
 use crate::world::placing::{self, Speed};
-use crate::world::steady_order::SteadyOrder;
 
 /// A lift that goes further than this in one tick, in pixels, has started over, and has no speed.
 const FURTHEST_STEP: f32 = 64.0;
 /// A lift that has not been stepped for this many seconds has stopped.
 const LONGEST_PAUSE: f64 = 0.25;
-
-#[derive(Default)]
-pub struct Drive {
-    /// Where the lift was placed, and where it was last put. It is None until the lift is ready.
-    places: Option<[Transform2D; 2]>,
-    /// The place for the next tick of the engine, with its time.
-    ahead: Option<(f64, Transform2D)>,
-    /// That of the last `step()`.
-    pub tick_length: Option<f64>,
-    pub has_hook: bool,
-    /// The seconds since the body was placed with a speed that lasts.
-    coasting: Option<f64>,
-    /// The server refused to place it.
-    is_unplaced: bool,
-    has_ticked: bool,
-    was_moving: bool,
-    /// The bodies, areas and tile layers below it, and how many the world had been given by then.
-    cargo: (Vec<Watched<Node2D>>, Option<u64>),
-    index: Option<Rc<LevelIndex>>,
-    order: Option<Rc<SteadyOrder>>,
-}
-
-impl Drive {
-    pub fn for_new(mut body: Gd<AnimatableBody2D>) -> Self {
-        body.set_sync_to_physics(false);
-        body.set_physics_process_priority(PRIORITY);
-        body.set_physics_process(true);
-        Self::default()
-    }
-
-    pub fn is_ready(&self) -> bool {
-        self.places.is_some()
-    }
-}
 
 impl RustPlatformerLift {
     /// Where it is in its parent at `time`.

@@ -11,9 +11,6 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use crate::support::complaints::Complaints;
 use crate::support::script_errors::ErrorWatch;
 
-/// Before the characters, whose priority is 0, so that they meet it where it is on this tick.
-const PRIORITY: i32 = -100;
-
 /// A moving platform that needs no script, and whose place is a function of its `time`.
 ///
 /// Give it a collision shape and a picture, and drag its end in the 2D view. It carries whatever is
@@ -71,8 +68,8 @@ pub struct RustPlatformerLift {
     #[var(set)]
     pub time: f64,
 
-    #[init(val = drive::Drive::for_new(base.to_init_gd()))]
-    drive: drive::Drive,
+    #[init(val = memory::Drive::for_new(base.to_init_gd()))]
+    drive: memory::Drive,
     /// While it has a script that gives its poses.
     error_watch: Option<Rc<ErrorWatch>>,
     script_has_failed: bool,
@@ -86,6 +83,7 @@ pub struct RustPlatformerLift {
 mod course;
 mod drawing;
 mod drive;
+mod memory;
 
 #[godot_api]
 impl IAnimatableBody2D for RustPlatformerLift {

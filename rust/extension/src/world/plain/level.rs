@@ -167,7 +167,10 @@ impl PlainLevel {
                 let clock = stillness.clock_of(&node).filter(|_| is_met)?;
                 PlainMover::of(&node, (&stillness.drivers, clock), plain(&object), meets(own_mask))
             };
-            match moves.then(as_mover).flatten() {
+            let mover = moves.then(as_mover).flatten();
+            // A door's script moves it only when it opens, so its mark says where it is.
+            let moves = mover.is_some() || (moves && gate == Gate::default());
+            match mover {
                 Some(mover) => level.movers.push(mover),
                 None if bends_gravity || (moves && is_named) => {
                     level.left_out.push(Watched::new(&node))
@@ -182,14 +185,10 @@ impl PlainLevel {
         }
         set_offsets(&mut level.movers);
         for layer in layers.into_iter().filter_map(Watched::get).filter(|it| it.is_inside_tree()) {
-            let (node, moves) =
-                (Watched::new(&layer.clone().upcast()), stillness.moves(layer.clone().upcast()));
-            match PlainLayer::of(
-                scripts,
-                (&layer, scope.gate_of(&layer.clone().upcast())),
-                mask,
-                &is_zone,
-            ) {
+            let (node, gate) =
+                (Watched::new(&layer.clone().upcast()), scope.gate_of(&layer.clone().upcast()));
+            let moves = stillness.moves(layer.clone().upcast()) && gate == Gate::default();
+            match PlainLayer::of(scripts, (&layer, gate), mask, &is_zone) {
                 Some(_) if moves => level.left_out.push(node),
                 plain => level.layers.extend(plain),
             }

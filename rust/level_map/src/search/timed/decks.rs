@@ -1,7 +1,6 @@
 //! Rides each deck once round, and makes its spans.
 
-use rust_platformer_core::{Snapshot, Vec2};
-use rustc_hash::FxHashSet;
+use rust_platformer_core::Vec2;
 
 use crate::geometry::Aabb;
 use crate::keys::Keys;
@@ -9,6 +8,7 @@ use crate::map::{Edge, Footing, Span, SpanId, Way};
 use crate::mover::{Deck, Mover};
 use crate::pilot::Fate;
 use crate::search::state::Search;
+use crate::search::timetable::Part;
 
 /// A loop is cut into at most this many spans, each of at least `SHORTEST_PART` seconds.
 const MOST_PARTS: u32 = 24;
@@ -19,48 +19,6 @@ const SETTLING: u32 = 4;
 const PIECES_OF_RIDE: usize = 4;
 /// Seconds that a body may fall from the start onto a deck.
 const LONGEST_DROP: f32 = 3.0;
-
-#[derive(Default)]
-pub struct Timetable {
-    pub(super) parts: Vec<Part>,
-    /// Parts that follow one another, and are searched as one.
-    pub(super) rides: Vec<Vec<usize>>,
-    pub(super) searched: FxHashSet<SpanId>,
-}
-
-/// A span of a deck.
-pub struct Part {
-    pub span: SpanId,
-    pub deck: usize,
-    /// Its first phase, and the first of the next part.
-    pub phases: [u32; 2],
-    /// The body at rest in the middle of the deck, on that first phase.
-    pub moment: Snapshot,
-    /// Whether the body stays on, unhurt, until the next part.
-    pub goes_on: bool,
-}
-
-impl Timetable {
-    /// The ride that `span` is a part of. Its other parts count as searched too.
-    pub(super) fn station_of(&mut self, span: SpanId) -> Option<usize> {
-        let has_span = |ride: &Vec<usize>| ride.iter().any(|&part| self.parts[part].span == span);
-        let index = self.rides.iter().position(has_span)?;
-        self.searched.extend(self.rides[index].iter().map(|&part| self.parts[part].span));
-        Some(index)
-    }
-
-    pub(super) fn part_at(&self, deck: usize, phase: u32) -> Option<&Part> {
-        self.parts
-            .iter()
-            .find(|it| it.deck == deck && (it.phases[0]..it.phases[1]).contains(&phase))
-    }
-
-    /// The first part that a body which has settled on `deck` at `phase` is in time for.
-    pub(super) fn next_part(&self, deck: usize, phase: u32, period: u32) -> Option<SpanId> {
-        let now = self.part_at(deck, phase).filter(|part| part.goes_on)?;
-        Some(self.part_at(deck, now.phases[1] % period)?.span)
-    }
-}
 
 impl<'a> Search<'a> {
     pub(super) fn mover_of(&self, deck: usize) -> &'a Mover {

@@ -14,7 +14,6 @@ use rust_platformer_core::Snapshot;
 use super::state::Search;
 use crate::map::{Footing, SpanId};
 use crate::target::Target;
-pub use decks::Timetable;
 use goals::Station;
 
 impl Search<'_> {

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod bakery;
+mod misuse;
 mod outcome;
 mod report;
 mod rooms;

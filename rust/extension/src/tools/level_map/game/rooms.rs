@@ -12,6 +12,7 @@ use rust_platformer_level_map::{Link, Target};
 
 use super::super::link::RustPlatformerLink;
 use super::super::targets;
+use super::misuse;
 use crate::physics::body::Body;
 use crate::physics::private_world::unnoticed;
 use crate::support::frame::Frame;
@@ -145,6 +146,8 @@ impl Reader<'_> {
             Err(mistake) => room.mistakes.push((spot.clone(), mistake)),
         }
         let needs = [opens_with, appears_with].concat();
+        let misuse = misuse::of(node, &self.body, !grants.is_empty(), !needs.is_empty());
+        room.mistakes.extend(misuse.map(|text| (spot.clone(), text.into())));
         room.locks.extend((!needs.is_empty()).then(|| (spot.clone(), needs.clone())));
         room.keys.extend((!grants.is_empty()).then(|| (spot.clone(), target(), grants)));
         room.pickups.extend(node.is_in_group(&self.pickup_group).then(|| (spot.clone(), target())));

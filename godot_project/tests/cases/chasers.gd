@@ -129,6 +129,22 @@ func test_a_pack_keeps_its_spacing():
 	range(4).map(func(index): near(places[index + 1] - places[index], 24, 1, "a gap"))
 
 
+func test_a_crowd_against_a_wall_gets_away():
+	await on_grounds([Rect2(-32, 0, 900, 32), Rect2(-48, -200, 16, 232)], {collision_layer = 0})
+	map.bake()
+	var prey = marker(standing(Vector2(800, 0)), "Prey")
+	var pack = range(12).map(func(_index): return hero.duplicate(0))
+	for index in pack.size():
+		pack[index].position.x = -32 + setup.size.x / 2 + 0.1 + index * 0.3
+		level.add_child(pack[index])
+		var navigator = navigator_for(pack[index])
+		navigator.spacing = 14
+		navigator.target_node = navigator.get_path_to(prey)
+	await seconds(12.0)
+	var places = pack.map(func(body): return roundi(body.position.x))
+	check(places.min() > 600, str(places))
+
+
 func test_a_reaction_time_delays_the_turn():
 	var delays = []
 	for reaction_time in [0.0, 0.5]:

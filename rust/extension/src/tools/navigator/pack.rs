@@ -9,9 +9,6 @@ use rust_platformer_core::Vec2;
 
 use super::trip::Memory;
 
-/// Those that are this many pixels apart are on one spot, and go by their age.
-const SAME_SPOT: f32 = 0.5;
-
 thread_local! {
     /// For each navigator with a spacing: the node that it follows, and its memory. Its place is read
     /// from there, so that a rewind puts that back too.
@@ -36,8 +33,9 @@ pub fn room_for(member: Member, aim: Vec2, spacing: f32, height: f32) -> [f32; 2
         members.insert(own_id, member);
         let way = (aim.x - own.x).signum();
         let is_ahead = |&(id, at): &(InstanceId, Vec2)| {
-            let lead = (aim.x - own.x).abs() - (aim.x - at.x).abs();
-            let is_first = if lead.abs() < SAME_SPOT { id < own_id } else { lead > 0.0 };
+            // Those on one pixel go by their age. A tolerance would let three wait for each other in a ring.
+            let rank = |id, at: Vec2| ((aim.x - at.x.round()).abs(), id);
+            let is_first = rank(id, at) < rank(own_id, own);
             is_first && (at.y - own.y).abs() < height && (at.x - own.x) * way > -spacing
         };
         let pack = members.values().filter(|it| it.prey == prey);

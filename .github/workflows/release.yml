@@ -57,6 +57,8 @@ jobs:
           GH_TOKEN: ${{ github.token }}
 
   web-sample:
+    # The github-pages environment takes only the default branch.
+    if: github.ref_type == 'branch'
     runs-on: ubuntu-24.04
     permissions:
       contents: read

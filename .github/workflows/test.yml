@@ -27,7 +27,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-24.04, windows-2025, macos-15]
-        godot: [4.3.0, 4.6.3]
+        godot: [4.3.0, 4.6.3, 4.7.0]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5

@@ -64,11 +64,15 @@ func test_a_version_2_snapshot_loads_whole():
 	hero.add_child(pound)
 	var bytes = FileAccess.get_file_as_bytes(SNAPSHOT_2)
 	hero.snapshot = bytes
-	same(
-		[hero.snapshot, hero.current_move, hero.facing],
-		[bytes, pound, -1],
-		"bytes, move and facing"
-	)
+	same([hero.current_move, hero.facing], [pound, -1], "move and facing")
+	# It is written again with the variables' names.
+	var again = hero.snapshot
+	var values = var_to_bytes(Array(pound.remembered).map(pound.get))
+	var at = bytes.hex_encode().find(values.slice(0, 8).hex_encode()) / 2
+	var tail = bytes.slice(at + values.size())
+	check(at > 0 and again.slice(-tail.size()) == tail and tail.size() > 8, "the rules' state")
+	hero.snapshot = again
+	same(hero.snapshot, again, "the new bytes")
 	for i in 10:
 		hero.step(0.02)
 	near(hero.position, Vector2(100, -300 + 70), 0.01, "a slam after the rest of its windup")

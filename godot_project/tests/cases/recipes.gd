@@ -89,6 +89,24 @@ func test_power_up():
 	near(await peak(), FULL_JUMP, 0.1, "after it")
 
 
+## CASES 114.
+func test_a_saved_power_up_wears_off():
+	await _play_as("power_up", {auto_step = false})
+	hero.drink_potion()
+	range(60).map(func(_tick): hero.step(1.0 / 60.0))
+	var saved = hero.snapshot
+	await _play_as("power_up", {input_source = RustPlatformer.INPUT_MANUAL, auto_step = false})
+	hero.snapshot = saved
+	hero.input_move.x = 1
+	var speeds = []
+	for tick in 150:
+		hero.position.x = 0
+		hero.step(1.0 / 60.0)
+		speeds.append(hero.velocity.x)
+	check(speeds[119] == hero.speed * 1.5 and speeds[120] < speeds[119], "its last tick")
+	same(speeds[-1], hero.speed, "after it")
+
+
 func test_jetpack():
 	for changes in Setups.RATES:
 		await on_floor(changes)
@@ -113,8 +131,7 @@ func test_stomp():
 
 func test_pogo():
 	await _play_as("pogo")
-	hold("jump")
-	await ticks(10)
+	await tap("jump")
 	hold("down")
 	near(await peak(2.0, 0.0), 120, 0.2, "height")
 

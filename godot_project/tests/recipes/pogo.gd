@@ -7,4 +7,4 @@ func _ready() -> void:
 
 func _on_landed(_impact_speed: float) -> void:
 	if input_move.y > 0.5:
-		force_jump(120.0)
+		launch_to_height(120.0)

@@ -14,16 +14,24 @@ const JUMP_HEIGHT: &str = "jump_height";
 
 /// What the modifiers may take of a snapshot, in bytes. The rest is for the game's own moves.
 const MOST_BYTES: usize = 48_000;
+const MOST_TIMER_BYTES: usize = 4_000;
 
 /// Sorted by id and key, so the product does not depend on the order of adding.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Modifiers(BTreeMap<String, BTreeMap<String, f32>>);
+#[serde(transparent)]
+pub struct Modifiers {
+    factors: BTreeMap<String, BTreeMap<String, f32>>,
+    /// For those that end by themselves. A snapshot has a section of its own for this.
+    #[serde(skip)]
+    pub(crate) seconds_left: BTreeMap<String, f32>,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ModifierError {
     UnknownKey(String),
     BadFactor(String),
     TooMany,
+    TooManyTimed,
 }
 
 impl Modifiers {
@@ -34,20 +42,54 @@ impl Modifiers {
         factors: BTreeMap<String, f32>,
     ) -> Result<(), ModifierError> {
         check(&factors)?;
-        let others = self.0.iter().filter(|(other, _)| **other != id);
+        let others = self.factors.iter().filter(|(other, _)| **other != id);
         if others.chain([(&id, &factors)]).map(stored_size).sum::<usize>() > MOST_BYTES {
             return Err(ModifierError::TooMany);
         }
-        self.0.insert(id, factors);
+        self.seconds_left.remove(&id);
+        self.factors.insert(id, factors);
         Ok(())
     }
 
     pub fn remove(&mut self, id: &str) {
-        self.0.remove(id);
+        self.factors.remove(id);
+        self.seconds_left.remove(id);
+    }
+
+    /// As `insert`, for a modifier that ends after `seconds`, or never if that is 0.
+    pub fn insert_timed(
+        &mut self,
+        id: String,
+        factors: BTreeMap<String, f32>,
+        seconds: f32,
+    ) -> Result<(), ModifierError> {
+        let others = self.seconds_left.keys().filter(|other| **other != id);
+        let size: usize = others.chain([&id]).map(|id| id.len() + 7).sum();
+        if seconds > 0.0 && size > MOST_TIMER_BYTES {
+            return Err(ModifierError::TooManyTimed);
+        }
+        self.insert(id.clone(), factors)?;
+        self.seconds_left.extend((seconds > 0.0).then_some((id, seconds)));
+        Ok(())
+    }
+
+    pub fn has_timed(&self) -> bool {
+        !self.seconds_left.is_empty()
+    }
+
+    /// Call after each tick. It returns whether a modifier has ended.
+    pub fn wear_off(&mut self, delta: f32) -> bool {
+        let before = self.factors.len();
+        self.seconds_left.retain(|id, left| {
+            *left -= delta;
+            // Half a tick absorbs the rounding of a long count.
+            *left > delta / 2.0 || self.factors.remove(id).is_none()
+        });
+        self.factors.len() < before
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.factors.is_empty()
     }
 
     pub fn apply(&self, tuning: Tuning) -> Tuning {
@@ -55,7 +97,7 @@ impl Modifiers {
             return tuning;
         }
         let mut values = Values::from(tuning);
-        for (key, &factor) in self.0.values().flatten() {
+        for (key, &factor) in self.factors.values().flatten() {
             let (key, factor) = if key == JUMP_HEIGHT {
                 ("jump_velocity", factor.sqrt())
             } else {
@@ -69,7 +111,11 @@ impl Modifiers {
     }
 
     pub(crate) fn are_valid(&self) -> bool {
-        self.0.values().all(|factors| check(factors).is_ok())
+        self.factors.values().all(|factors| check(factors).is_ok())
+            && self
+                .seconds_left
+                .iter()
+                .all(|(id, left)| self.factors.contains_key(id) && left.is_finite())
     }
 }
 
@@ -105,6 +151,10 @@ impl fmt::Display for ModifierError {
             Self::TooMany => write!(
                 f,
                 "the modifiers would take more than {MOST_BYTES} bytes. Use an id again, or remove those that are over."
+            ),
+            Self::TooManyTimed => write!(
+                f,
+                "the ids of the timed modifiers would take more than {MOST_TIMER_BYTES} bytes. Use an id again."
             ),
             Self::BadFactor(key) => {
                 write!(

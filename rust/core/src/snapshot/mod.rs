@@ -20,6 +20,7 @@ const LAST_MOVE: u8 = 2;
 const MODIFIERS: u8 = 3;
 const OWN_MOVES: u8 = 4;
 const PLAN: u8 = 5;
+const MODIFIER_TIMES: u8 = 6;
 
 impl Snapshot {
     pub const LARGEST: usize = MOST_BYTES;
@@ -31,6 +32,7 @@ impl Snapshot {
         writer.put(MODIFIERS, &self.modifiers);
         writer.put(OWN_MOVES, &self.own_moves);
         writer.put(PLAN, &self.plan);
+        writer.put(MODIFIER_TIMES, &self.modifiers.seconds_left);
         state_sections::write(&self.state, &mut writer);
         writer.finish()
     }
@@ -50,7 +52,7 @@ impl Snapshot {
     }
 
     fn read(mut reader: Reader) -> Result<Self, SnapshotError> {
-        let snapshot = Self {
+        let mut snapshot = Self {
             pose: reader.take(POSE)?,
             last_move: reader.take(LAST_MOVE)?,
             modifiers: reader.take_unchecked(MODIFIERS)?,
@@ -58,6 +60,7 @@ impl Snapshot {
             plan: reader.take_unchecked(PLAN)?,
             state: state_sections::read(&mut reader)?,
         };
+        snapshot.modifiers.seconds_left = reader.take_unchecked(MODIFIER_TIMES)?;
         reader.finish()?;
         let is_sound = snapshot.pose.basis.is_none_or(|[x, y]| x.perp_dot(y).is_normal())
             && snapshot.state.mode().shown_as == snapshot.state.owner

@@ -187,9 +187,18 @@ impl RustPlatformer {
 
     /// Multiplies tuning by name until `remove_modifier(id)`: `{"speed": 1.5, "jump_height": 2}`.
     /// Modifiers stack, the same `id` replaces, and the properties themselves never change. A key
-    /// is `jump_height` or any stored float property of this class.
+    /// is `jump_height` or any stored float property of this class. With a `duration`, it ends by itself
+    /// after that many seconds of the character's ticks. The time left is a part of `snapshot`.
     #[func]
-    fn add_modifier(&mut self, id: GString, multipliers: AnyDictionary) {
+    fn add_modifier(
+        &mut self,
+        id: GString,
+        multipliers: AnyDictionary,
+        #[opt(default = 0.0)] duration: f32,
+    ) {
+        if !self.accepts("add_modifier(): duration", duration) {
+            return;
+        }
         let factor = |value: Variant| match value.get_type() {
             VariantType::INT | VariantType::FLOAT => value.try_to_relaxed().unwrap_or(f32::NAN),
             _ => f32::NAN,
@@ -198,9 +207,9 @@ impl RustPlatformer {
             .iter_shared()
             .map(|(key, value)| (key.to_string(), factor(value)))
             .collect();
-        if let Err(error) = self.modifiers_mut().insert(id.to_string(), factors) {
+        if let Err(error) = self.modifiers_mut().insert_timed(id.to_string(), factors, duration) {
             // Each new id would make this a new message.
-            let which = if error == ModifierError::TooMany {
+            let which = if matches!(error, ModifierError::TooMany | ModifierError::TooManyTimed) {
                 "A modifier".into()
             } else {
                 format!("The modifier \"{id}\"")

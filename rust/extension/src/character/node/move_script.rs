@@ -68,8 +68,12 @@ pub fn call_hook(
         && answer.try_to::<Gd<Object>>().is_ok_and(|object| is_coroutine(&object));
     if let Some(mut node) = waits.then(|| node.get()).flatten() {
         node.bind_mut().history.has_awaited = true;
+        if matches!(hook, Hook::CanStart) {
+            let advice = "Its _can_start() awaits, so the move does not start. Return true or false at once.";
+            node.bind_mut().complain("await", advice.into());
+        }
     }
-    answer.booleanize()
+    answer.booleanize() && !waits
 }
 
 impl Hook {
@@ -82,7 +86,7 @@ impl RustPlatformerMove {
     /// None when there is nothing to remember. A variable's getter is a script too.
     pub fn record(scripts: Scripts, node: Watched<Self>, in_progress: bool) -> Option<MoveRecord> {
         let names = node.get()?.bind().remembered.clone();
-        let mut values = VarArray::new();
+        let mut values = VarDictionary::new();
         let mut unfit = Vec::new();
         for name in names.as_slice() {
             let value = scripts.get(&*node.get()?, &StringName::from(name));
@@ -91,7 +95,7 @@ impl RustPlatformerMove {
             if is_unfit {
                 unfit.push(name.to_string());
             }
-            values.push(&if is_unfit { Variant::nil() } else { value });
+            values.set(name, &if is_unfit { Variant::nil() } else { value });
         }
         if !unfit.is_empty() {
             let advice = format!(
@@ -140,9 +144,14 @@ impl RustPlatformerMove {
         };
         let stored = (!record.variables.is_empty())
             .then(|| bytes_to_var(&record.variables.as_slice().into()))?;
-        for (name, value) in
-            names.as_slice().iter().zip(stored.try_to::<VarArray>().ok()?.iter_shared())
-        {
+        // An older snapshot holds the values alone, in the order of `remembered`.
+        let by_name = stored.try_to::<VarDictionary>().ok();
+        let in_order = stored.try_to::<VarArray>().unwrap_or_default();
+        for (index, name) in names.as_slice().iter().enumerate() {
+            let Some(value) = by_name.as_ref().map_or(in_order.get(index), |all| all.get(name))
+            else {
+                continue;
+            };
             let name = StringName::from(name);
             let now = scripts.get(&*node.get()?, &name);
             if holds_object(&now) {

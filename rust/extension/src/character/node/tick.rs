@@ -89,8 +89,12 @@ impl RustPlatformer {
             return;
         }
         self.runtime.frozen = Buttons::default();
-        let may_sleep =
-            self.can_sleep && clock.automatic && input.is_idle() && !self.has_own_moves();
+        let has_timers = self.runtime.settings.modifiers.has_timed();
+        let may_sleep = self.can_sleep
+            && clock.automatic
+            && input.is_idle()
+            && !self.has_own_moves()
+            && !has_timers;
         let Runtime { motor, before_move, after_move, .. } = &mut self.runtime;
         let signals = [&*before_move, after_move];
         if may_sleep && motor.sleeps_on(body, clock.delta, || needs_ticks(body, &tuning, signals)) {
@@ -104,6 +108,9 @@ impl RustPlatformer {
         self.keep_start_of_tick(body);
         driver::tick(self, body, Turn { tuning: &tuning, clock, input, top_down });
         self.runtime.timeline.end_move();
+        if has_timers && self.runtime.settings.modifiers.wear_off(clock.delta) {
+            self.forget_tuning();
+        }
         // On a lift, those beside and above it would otherwise meet it a whole move behind.
         if !clock.automatic || self.runtime.motor.is_carried_by_ticks() {
             self.runtime.motor.show_to_others(body);

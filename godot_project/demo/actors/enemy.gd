@@ -9,10 +9,12 @@ const KNOCKBACK: Vector2 = Vector2(260.0, -180.0)
 const UPPER_HAND: float = 8.0
 
 var is_harmless: bool = false
+## A hero that it has thrown against a wall may fall back on it, which is no stomp.
+var _has_thrown_hero: bool = false
 
 
 func _on_touched(hero: RustPlatformer) -> void:
-	if Input.is_action_pressed(&"rewind"):
+	if _has_thrown_hero or Input.is_action_pressed(&"rewind"):
 		return
 	var from_here: Vector2 = hero.global_position - global_position
 	var is_above: bool = from_here.y < -UPPER_HAND and not hero.is_on_floor()
@@ -21,7 +23,13 @@ func _on_touched(hero: RustPlatformer) -> void:
 		_flatten()
 	elif not is_harmless:
 		hero.launch(KNOCKBACK * Vector2(signf(from_here.x), 1.0), 0.3)
+		_has_thrown_hero = true
+		hero.landed.connect(_on_hero_landed, CONNECT_ONE_SHOT)
 		struck.emit()
+
+
+func _on_hero_landed(_impact_speed: float) -> void:
+	_has_thrown_hero = false
 
 
 func _flatten() -> void:

@@ -1,8 +1,9 @@
 extends "race.gd"
 ## The level map with lifts in a room, and on a game of many rooms.
 
-const Quest: GDScript = preload("res://tests/support/quest.gd")
 const RoomTrial: GDScript = preload("room_trial.gd")
+## The tests' generator of games. It has no types, so it is loaded only when the benchmark runs.
+const QUEST: String = "res://tests/support/quest.gd"
 const ROOMS: int = 10
 const LOCKS: Array[String] = [
 	"door",
@@ -58,8 +59,9 @@ func _time_room(room_seed: int, lifts: int) -> float:
 
 func _compare_with_plain_bakes() -> void:
 	var plan: Dictionary = {flaw = "none", rooms = 50, locks = LOCKS, names = ABILITIES}
-	var quest: Quest = Quest.new(0, OS.get_cache_dir().path_join("platformer_bench"), plan)
-	var paths: Array = quest.paths
+	var generator: GDScript = load(QUEST)
+	var quest: Object = generator.new(0, OS.get_cache_dir().path_join("platformer_bench"), plan)
+	var paths: Array = quest.get(&"paths")
 	var plain: float = 0.0
 	var map: RustPlatformerLevelMap
 	for path: String in paths:
@@ -74,7 +76,7 @@ func _compare_with_plain_bakes() -> void:
 	var figures: Array = [checking, checking / plain, map.find_order().size()]
 	print("50 rooms, 10 keys, 3 abilities: %.1f s, %.1f times its plain bakes; %d steps" % figures)
 	map.get_parent().free()
-	quest.remove()
+	quest.call(&"remove")
 
 
 func _open_room(path: String) -> RustPlatformerLevelMap:

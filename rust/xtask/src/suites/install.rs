@@ -1,7 +1,7 @@
 //! Does what a user without Rust does: unzips the addon into a project, plays it and exports it.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 use crate::engine::{Engine, Template};
 use crate::export::export;
-use crate::libraries::{self, Library};
+use crate::libraries::Library;
 use crate::paths::{self, ADDON, files_under};
 use crate::project::{HEADLESS, Project};
 use crate::{log_check, package, process};
@@ -21,13 +21,12 @@ pub fn run() -> Result<()> {
     let engine = Engine::find()?;
     let scratch = tempfile::tempdir()?;
     let zip = scratch.path().join("addon.zip");
-    let built = package::build(&Library::of_platforms(&[]), false)?;
-    package::write(&built, &zip)?;
+    package::write(&package::build(&Library::of_platforms(&[]), false)?, &zip)?;
     check_contents(&zip)?;
     play_new_project(&engine, &zip)?;
     export_sample(&engine, &zip)?;
     open_without_library(&engine, &zip)?;
-    play_new_project(&engine, &package_from_clone(&built)?)
+    check_all_is_committed()
 }
 
 fn check_contents(zip: &Path) -> Result<()> {
@@ -110,20 +109,14 @@ fn open_without_library(engine: &Engine, zip: &Path) -> Result<()> {
     Ok(())
 }
 
-/// This shows a file of the addon that is not committed. The libraries are not built a second time.
-fn package_from_clone(built: &[package::Built]) -> Result<PathBuf> {
-    let clone = libraries::target_folder()?.join("clone");
-    if clone.exists() {
-        fs::remove_dir_all(&clone)?;
+/// Or a clone would pack another addon than the one that was tested here.
+fn check_all_is_committed() -> Result<()> {
+    let mut git = Command::new("git");
+    let tracked = process::read(git.arg("ls-files").current_dir(paths::addon()))?;
+    for (name, _) in files_under(&paths::addon())? {
+        let is_known = name.starts_with("bin/") || tracked.lines().any(|line| line == name);
+        ensure!(is_known, "{ADDON}/{name} is in the zip, and not in git");
     }
-    let url = format!("file://{}", paths::root().display());
-    process::run(Command::new("git").args(["clone", "--quiet", &url]).arg(&clone))?;
-    let folder = tempfile::tempdir()?;
-    for (library, file) in built {
-        fs::copy(file, folder.path().join(library.file_name()))?;
-    }
-    let mut xtask = Command::new(std::env::current_exe()?);
-    xtask.env("CARGO_MANIFEST_DIR", clone.join("rust/xtask"));
-    process::run(xtask.args(["package", "--libraries"]).arg(folder.path()))?;
-    Ok(files_under(&clone.join("dist"))?.pop().context("the clone wrote no zip")?.1)
+    println!("ok every file of the addon is in git");
+    Ok(())
 }

@@ -97,6 +97,11 @@ func test_a_stack_of_riders_and_a_sleeping_crate_stay_on():
 		)
 
 
+func test_get_path_is_the_nodes_own():
+	var lift = await _lift("path", {auto_step = false}, Vector2(80, -60))
+	check(get_node_or_null(lift.get_path()) == lift, str(lift.get_path()))
+
+
 func test_a_jump_takes_the_lifts_speed():
 	await _lift("even", {}, Vector2(0, -400))
 	await spawn(Vector2(0, -20))

@@ -42,6 +42,7 @@ pub struct RustPlatformerLift {
     /// It follows this curve in place of the line to `end`. The path may be its child.
     #[export_group(name = "Other Courses")]
     #[export(node_path = ("Path2D"))]
+    #[var(get = get_track_path, set = set_track_path)]
     path: NodePath,
     /// When off, it starts over at the end, as a closed path needs.
     #[export]
@@ -132,6 +133,17 @@ impl RustPlatformerLift {
             self.drive.tick_length = Some(delta);
             self.set_time(self.time + delta * self.pace());
         }
+    }
+
+    // The usual name for the getter of `path` would hide the `get_path()` of Node.
+    #[func]
+    fn get_track_path(&self) -> NodePath {
+        self.path.clone()
+    }
+
+    #[func]
+    fn set_track_path(&mut self, path: NodePath) {
+        self.path = path;
     }
 
     #[func]

@@ -8,6 +8,7 @@ const SNAPSHOT_2 = "res://tests/promises/snapshot_v2.bin"
 const LEVEL_MAP = "res://tests/promises/level_map_v1.res"
 const LEVEL_MAP_2 = "res://tests/promises/level_map_v2.res"
 const SNAPSHOT_WITH_PLAN = "res://tests/promises/snapshot_v2_plan.bin"
+const SNAPSHOT_FLIPPED = "res://tests/promises/snapshot_v2_flipped.bin"
 const TUNING = "res://tests/promises/every_setting.tres"
 
 
@@ -76,6 +77,32 @@ func test_a_version_2_snapshot_loads_whole():
 	for i in 10:
 		hero.step(0.02)
 	near(hero.position, Vector2(100, -300 + 70), 0.01, "a slam after the rest of its windup")
+
+
+## It was taken upside down, in an attack and a hit-stop that holds a press of jump.
+func test_a_snapshot_with_timers_and_a_flip_loads_whole():
+	await _under_ceiling_with_attack()
+	hero.snapshot = FileAccess.get_file_as_bytes(SNAPSHOT_FLIPPED)
+	same([hero.up_direction, hero.facing, hero.is_on_floor()], [Vector2.DOWN, -1, true], "its pose")
+	var look = func(_tick):
+		hero.step(0.05)
+		var is_attacking = hero.get_node("Attack").is_in_progress()
+		return [hero.velocity.y > 0, is_attacking, hero.get_setting_in_effect("speed")]
+	var ticks_after = range(9).map(look)
+	same(ticks_after.slice(0, 2).map(func(it): return it[0]), [false, true], "the jump that waited")
+	same(ticks_after.filter(func(it): return it[1]).size(), 4, "ticks of the attack")
+	same(ticks_after.filter(func(it): return it[2] == 150).size(), 6, "ticks of the modifier")
+
+
+func _under_ceiling_with_attack():
+	await on_floor({}, {auto_step = false, input_source = 1, own_gravity_enabled = true})
+	level.box(Rect2(-200, -132, 400, 32))
+	var attack = RustPlatformerMove.new()
+	attack.name = "Attack"
+	attack.runs_alongside = true
+	attack.finishes_after = 0.25
+	hero.add_child(attack)
+	await ticks(2)
 
 
 func test_a_tuning_resource_with_every_property_loads_whole():

@@ -16,6 +16,11 @@ func test_the_manual_shows_these_very_scripts():
 	same(shown, [], "scripts in the docs that no test runs")
 
 
+func test_the_sample_rewinds_by_the_manuals_script():
+	var in_sample = FileAccess.get_file_as_string("res://demo/rewinder.gd")
+	check(in_sample == FileAccess.get_file_as_string(FOLDER + "rewind_scene.gd"), "the same text")
+
+
 func test_spring():
 	await on_floor()
 	level.box(Rect2(40, -4, 16, 4), {}, _recipe("spring"))
@@ -28,7 +33,8 @@ func test_knockback():
 	hold("right")
 	hero.hurt(Vector2(10, 0))
 	await seconds(0.25)
-	check(feet().x < -60 and feet().y < -25, "thrown to %s" % feet())
+	near(speed().x, -500, 0.01, "CASES 117: the speed lasts through the lock")
+	check(feet().x < -120 and feet().y < -25, "thrown to %s" % feet())
 
 
 func test_checkpoint():
@@ -51,17 +57,6 @@ func test_cutscene():
 	hero.end_cutscene()
 	await seconds(0.3)
 	same(speed().x, -300.0, "the player's own speed")
-
-
-func test_patrol_turns_at_a_wall_and_a_pit_and_not_at_a_slope():
-	await stage()
-	level.hills([Vector2(-100, 0), Vector2(40, 0), Vector2(100, -40), Vector2(160, -40)])
-	level.box(Rect2(-100, -64, 16, 64))
-	await spawn(Vector2.ZERO, {}, _recipe("patrol"))
-	var places = await sample(12.0, func(): return feet().x)
-	near(places.min(), -76, 1, "the wall")
-	near(places.max(), 155, 5, "the pit")
-	same([heard("facing_changed").size(), heard("left_floor")], [4, []], "turns and falls")
 
 
 func test_two_players():

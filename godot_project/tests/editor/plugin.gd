@@ -136,6 +136,9 @@ func test_warnings_say_how_to_fix():
 		"Project Settings > Input Map": ["action_jump", "jmup"],
 		"Set crouch_height below": ["crouch_height", 99],
 		"set motion_mode to Floating": ["gravity_scale", 0],
+		"climbable, which does nothing for this character while climb_enabled":
+		["climb_enabled", false],
+		"launch_height, which does nothing": ["zones_enabled", false],
 	}
 	for advice in mistakes:
 		var usual = hero.get(mistakes[advice][0])

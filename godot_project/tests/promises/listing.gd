@@ -38,7 +38,7 @@ static func current():
 		lines.append_array(_properties(type))
 		for method in ClassDB.class_get_method_list(type, true):
 			if not method.name.begins_with("_") or type == "RustPlatformerMove":
-				var returned = type_string(method["return"].type)
+				var returned = _type(method["return"])
 				lines.append("%s.%s -> %s" % [type, _signature(method), returned])
 		for info in ClassDB.class_get_signal_list(type, true):
 			lines.append("%s signal %s" % [type, _signature(info)])
@@ -86,7 +86,7 @@ static func _properties(type):
 		if inherited and value == parent.get(property.name):
 			continue
 		var default = "" if property.name == "snapshot" else " = " + _text(value)
-		var kind = type_string(property.type)
+		var kind = _type(property)
 		lines.append(
 			"%s.%s: %s%s%s" % [type, property.name, kind, default, " stored" if stored else ""]
 		)
@@ -96,8 +96,16 @@ static func _properties(type):
 	return lines
 
 
+static func _type(info):
+	if info.type == TYPE_ARRAY and info.hint == PROPERTY_HINT_ARRAY_TYPE:
+		return "Array[%s]" % info.hint_string.get_slice(":", info.hint_string.count(":"))
+	if info.type == TYPE_NIL and info.usage & PROPERTY_USAGE_NIL_IS_VARIANT:
+		return "Variant"
+	return str(info["class_name"]) if info.type == TYPE_OBJECT else type_string(info.type)
+
+
 static func _signature(info):
-	var arguments = info.args.map(func(arg): return "%s: %s" % [arg.name, type_string(arg.type)])
+	var arguments = info.args.map(func(arg): return "%s: %s" % [arg.name, _type(arg)])
 	for index in info.default_args.size():
 		arguments[index - info.default_args.size()] += " = " + _text(info.default_args[index])
 	return "%s(%s)" % [info.name, ", ".join(arguments)]

@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use glam::Vec2;
 
+use crate::data::input::Memory;
 use crate::numbers::count_down;
 use crate::side::Side;
 use crate::state::State;
@@ -24,6 +25,10 @@ pub enum Action {
 
 impl Action {
     pub const ALL: [Self; 3] = [Self::Jump, Self::Dash, Self::Run];
+
+    fn bit(self) -> u8 {
+        1 << self as u8
+    }
 
     /// Whether a move that is on reads it.
     pub fn is_used(self, tuning: &Tuning, top_down: bool) -> bool {
@@ -131,12 +136,9 @@ pub struct Intent {
 impl Intent {
     pub(crate) fn read(state: &mut State, input: Input, exact_arcs: bool, delta: f32) -> Self {
         let memory = &mut state.input;
-        let bit = |action| 1 << action as u8;
-        let mut pressed = Buttons::from_fn(|action| {
-            input.buttons[action].is_press(memory.down & bit(action) != 0)
-        });
+        let presses = follow_buttons(memory, input) | std::mem::take(&mut memory.kept);
+        let mut pressed = Buttons::from_fn(|action| presses & action.bit() != 0);
         let mut held = Buttons::from_fn(|action| input.buttons[action].is_down());
-        memory.down = Action::ALL.into_iter().filter(|&action| held[action]).map(bit).sum();
 
         let queued = std::mem::take(&mut state.jump.tap_queued);
         pressed[Action::Jump] |= queued;
@@ -157,6 +159,14 @@ impl Intent {
         Self { movement, held, pressed, ..Self::default() }
     }
 
+    /// Counts a hit-stop down. The first tick after it gets the presses that were made meanwhile.
+    pub(crate) fn keep_for_later(state: &mut State, input: Input, delta: f32) {
+        let memory = &mut state.input;
+        let presses = follow_buttons(memory, input);
+        memory.kept |= if input.ignored { 0 } else { presses };
+        count_down(&mut memory.frozen, delta);
+    }
+
     pub(crate) fn up(&self) -> bool {
         self.movement.y >= LEAN
     }
@@ -172,4 +182,14 @@ impl Intent {
     pub(crate) fn toward(&self, side: Side) -> bool {
         self.movement.x * side.sign() >= LEAN
     }
+}
+
+/// Remembers which buttons are down, and returns a bit for each that has just been pressed.
+fn follow_buttons(memory: &mut Memory, input: Input) -> u8 {
+    let bits = |applies: &dyn Fn(Action) -> bool| {
+        Action::ALL.into_iter().filter(|&action| applies(action)).map(Action::bit).sum()
+    };
+    let presses = bits(&|action| input.buttons[action].is_press(memory.down & action.bit() != 0));
+    memory.down = bits(&|action| input.buttons[action].is_down());
+    presses
 }

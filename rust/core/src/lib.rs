@@ -36,11 +36,13 @@ pub use modifiers::{ModifierError, Modifiers};
 pub use move_state::MoveState;
 pub use moves::drop::drop_through;
 pub use moves::jump::force_jump;
-pub use moves::launch::{Launch, cancel_move, launch, launch_to_height, teleport};
+pub use moves::launch::{Launch, cancel_move, launch, launch_to_height, push, teleport};
 pub use numbers::LARGEST_NUMBER;
 pub use scripts::{NoScripts, OwnMove, Scripts};
 pub use side::Side;
-pub use snapshot::{FloorRecord, LastMove, MoveRecord, Pose, Snapshot, SnapshotError, StandingBox};
+pub use snapshot::{
+    FloorRecord, LastMove, MoveRecord, Pose, Snapshot, SnapshotError, Stance, StandingBox,
+};
 pub use state::State;
 pub use step::{amend, decide, decide_with_scripts, digest};
 pub use tick::{Conditions, Plan};

@@ -13,6 +13,11 @@ pub trait Scripts {
 
     /// Has the move in progress set the velocity, or finish.
     fn advance(&mut self, state: &mut State) -> Option<OwnMove>;
+
+    /// If a move that runs alongside the others roots the character on the floor, what that allows.
+    fn root(&self) -> Option<OwnMove> {
+        None
+    }
 }
 
 pub struct NoScripts;

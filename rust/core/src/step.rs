@@ -45,8 +45,12 @@ pub fn decide_with_scripts(
     let gravity = conditions.gravity * tuning.fall.gravity_scale;
     let tick_of_gravity = gravity.length() * delta;
     launch::accept_written_velocity(state, velocity, tick_of_gravity, Written::BetweenTicks);
-    let intent = Intent::read(state, input, tuning.fall.exact_arcs, delta);
     state.tick = state.tick.wrapping_add(1);
+    if state.is_frozen() {
+        Intent::keep_for_later(state, input, delta);
+        return Plan { frozen: true, on_floor: state.is_grounded(), ..Plan::default() };
+    }
+    let intent = Intent::read(state, input, tuning.fall.exact_arcs, delta);
     let plan = Plan { steering: intent.movement.x, ..Plan::default() };
     let tick = &mut Tick {
         state,
@@ -58,6 +62,7 @@ pub fn decide_with_scripts(
         world,
         scripts,
         own: OwnMove::default(),
+        root: None,
         emit,
         plan,
         took_off: false,
@@ -71,6 +76,7 @@ fn play_moves(tick: &mut Tick) -> Option<()> {
     end_disabled_move(tick);
     launch::wear_off(tick);
     climb::wait_to_grab(tick);
+    own::find_root(tick);
     run::turn(tick);
     if top_down {
         top_down::leave_platforming(tick);
@@ -142,6 +148,9 @@ pub fn digest(
     world: &dyn Surroundings,
     emit: &mut dyn FnMut(Event),
 ) {
+    if plan.frozen {
+        return landing::report_squeeze(state, plan, &contacts, conditions.top_down, emit);
+    }
     let blocked = (contacts.velocity - plan.travel).abs().cmpgt(Vec2::splat(SPEED_SLACK));
     let unblocked_velocity = state.velocity;
     let stopped = blocked & !zone::only_blown(state, plan);

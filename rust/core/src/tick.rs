@@ -38,6 +38,9 @@ pub struct Plan {
     pub wall_sliding: bool,
     /// The sideways input.
     pub steering: f32,
+    /// A hit-stop holds the body, so only its floor moves it.
+    pub frozen: bool,
+    pub(crate) clinging: bool,
     /// The part of `travel` that is not the body's own velocity.
     pub(crate) wind: Vec2,
     pub(crate) start_velocity: Vec2,
@@ -57,6 +60,8 @@ pub(crate) struct Tick<'a> {
     pub scripts: &'a mut dyn Scripts,
     /// What the game's own move in progress leaves running.
     pub own: OwnMove,
+    /// While a move alongside keeps the character from running, what that still allows.
+    pub root: Option<OwnMove>,
     pub emit: &'a mut dyn FnMut(Event),
     pub plan: Plan,
     /// The vertical speed was set this tick by leaving the floor or jumping.
@@ -66,7 +71,11 @@ pub(crate) struct Tick<'a> {
 impl Tick<'_> {
     /// The answers of the move that owns the velocity.
     pub fn mode(&self) -> Mode {
-        if self.state.is_in_own_move() { self.own.as_mode() } else { *self.state.mode() }
+        match self.root {
+            _ if self.state.is_in_own_move() => self.own.as_mode(),
+            Some(root) if self.state.is_free() => Mode { steers: false, ..root.as_mode() },
+            _ => *self.state.mode(),
+        }
     }
 
     pub fn face(&mut self, side: Side) {

@@ -17,6 +17,7 @@ const CLASSES: [(&str, &[&str]); 11] = [
             SETTINGS,
             "extension/src/character/node/mod.rs",
             "extension/src/character/node/commands.rs",
+            "extension/src/character/node/questions.rs",
             "extension/src/character/node/api.rs",
             "extension/src/character/node/constants.rs",
         ],

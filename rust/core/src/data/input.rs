@@ -8,4 +8,8 @@ pub struct Memory {
     pub down: u8,
     /// Seconds for which input is still ignored.
     pub lock: f32,
+    /// Seconds for which a hit-stop still holds the character.
+    pub frozen: f32,
+    /// A bit for each button that was pressed during the hit-stop.
+    pub kept: u8,
 }

@@ -12,11 +12,12 @@ settings! {
     coyote_time: f32 = 0.1, Top, range(0.0, 0.5, 0.001, "s");
     /// How long before landing a press still jumps. 0 turns this off.
     jump_buffer_time: f32 = 0.1, Top, range(0.0, 0.5, 0.001, "s");
-    /// Scales the rise, once, when jump is released early. 1 makes every jump a full one.
+    /// When jump is released early, the upward speed is multiplied by this. 1 makes every jump a
+    /// full one.
     jump_cut: f32 = 0.5, Top, range(0.0, 1.0, 0.01, "×"), at_most(1.0);
     /// The least height of a jump, however soon jump is released. 0 leaves that to `jump_cut`.
     tap_jump_height: f32 = 0.0, Jump, range(0.0, 200.0, 0.1, "px");
-    /// Height added to a jump from the floor at top speed, and in proportion at less.
+    /// The height that is added to a jump from the floor at top speed. A slower run adds less.
     running_jump_bonus: f32 = 0.0, Jump, range(0.0, 200.0, 0.1, "px");
     /// Jumps that can be made in the air; 1 is a double jump. A floor, a ladder or a ledge refills
     /// them.

@@ -23,8 +23,8 @@ settings! {
     /// Scales `friction` in the air, on top of `air_control`. At 0, a jump keeps its speed when no
     /// direction is held.
     air_friction_scale: f32 = 1.0, Run, range(0.0, 2.0, 0.01, "×");
-    /// Scales how quickly speed above the top speed is lost, as after a knock or a jump out of a
-    /// dash, while its direction is held. At 0 it is kept.
+    /// Scales how quickly the character slows down to its top speed after a knock or a jump out of
+    /// a dash, while the player holds that direction. At 0 it keeps the extra speed.
     overspeed_decay_scale: f32 = 1.0, Run, range(0.0, 5.0, 0.01, "×"), in_both_views();
     /// Top speed while the run action is held. 0 turns the run button off.
     run_button_speed: f32 = 0.0, Run, range(0.0, 1000.0, 1.0, "px/s"), in_both_views();

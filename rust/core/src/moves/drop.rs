@@ -17,6 +17,7 @@ pub fn try_drop(tick: &mut Tick) {
     let queued = std::mem::take(&mut tick.state.drop.queued);
     let asked = tick.intent.down()
         && tick.state.is_free()
+        && tick.mode().allows_jump
         && match tick.tuning.drop.drop_through_input {
             DropInput::DownAndJump => tick.state.jump.is_wanted(&tick.tuning.jump),
             DropInput::Down => true,

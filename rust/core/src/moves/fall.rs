@@ -33,7 +33,9 @@ pub fn advance(tick: &mut Tick) {
         tick.gravity.y,
         tick.state.flight == Flight::HeldJump && tick.intent.held[Action::Jump],
     );
-    if tick.plan.wall_sliding {
+    if tick.plan.clinging {
+        pull.top_speed = 0.0;
+    } else if tick.plan.wall_sliding {
         pull.top_speed = pull.top_speed.min(tick.tuning.wall.wall_slide_speed);
     } else if tick.intent.down() {
         pull.falling *= tick.tuning.fall.fast_fall_multiplier;

@@ -115,10 +115,11 @@ pub fn force_jump(
 
 fn full_speed(tick: &Tick, kind: JumpKind, pull: f32) -> f32 {
     let Settings { midair_jump_height, running_jump_bonus, .. } = tick.tuning.jump;
-    let usual = tick.tuning.jump_speed();
+    let (usual, wall_rise) = (tick.tuning.jump_speed(), tick.tuning.wall.wall_jump_rise);
     let squared = match kind {
         _ if pull <= 0.0 => return usual,
         JumpKind::Air if midair_jump_height > 0.0 => 2.0 * pull * midair_jump_height,
+        JumpKind::Wall if wall_rise > 0.0 => 2.0 * pull * wall_rise,
         JumpKind::Floor | JumpKind::Coyote if running_jump_bonus > 0.0 => {
             let own_speed = (tick.state.velocity.x - tick.state.platform.carry.x).abs();
             let share = (own_speed / tick.tuning.run.fastest()).min(1.0);

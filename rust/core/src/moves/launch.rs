@@ -126,6 +126,11 @@ pub fn accept_written_velocity(
     state.velocity = velocity;
 }
 
+/// Takes in a velocity that a script wrote while the tick was being decided.
+pub fn push(state: &mut State, velocity: Vec2) {
+    accept_written_velocity(state, velocity, 0.0, Written::BeforeMove);
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Written {
     BetweenTicks,

@@ -1,11 +1,33 @@
 //! A move of the game's own, whose script sets the velocity.
 
+use glam::{BVec2, Vec2};
+
 use crate::moves::{crouch, fall, run, top_down};
 use crate::tick::Tick;
 
 pub fn try_start(tick: &mut Tick) -> Option<()> {
     tick.own = tick.scripts.try_start(tick.state, &tick.intent)?;
+    find_root(tick);
+    if tick.root.is_some() {
+        hold_still(tick);
+    }
     Some(())
+}
+
+pub fn find_root(tick: &mut Tick) {
+    let is_on_foot = tick.state.is_free() && (tick.state.is_grounded() || tick.top_down);
+    tick.root = is_on_foot.then(|| tick.scripts.root()).flatten();
+}
+
+/// A character that was knocked goes on sliding, since that speed is not its own.
+fn hold_still(tick: &mut Tick) {
+    let across = BVec2::new(true, tick.top_down);
+    tick.intent.movement = Vec2::select(across, Vec2::ZERO, tick.intent.movement);
+    tick.plan.steering = 0.0;
+    let state = &mut *tick.state;
+    if !state.run.knocked {
+        state.velocity = Vec2::select(across, state.platform.carry, state.velocity);
+    }
 }
 
 pub fn advance(tick: &mut Tick) -> Option<()> {

@@ -8,6 +8,7 @@ use crate::numbers::TIME_SLACK;
 use crate::side::Side;
 use crate::state::State;
 use crate::tick::Tick;
+use crate::tuning::Tuning;
 
 pub fn remember(state: &mut State, wall: Option<Side>) {
     if state.touch.grounded {
@@ -34,6 +35,25 @@ pub fn pressed_against(tick: &Tick) -> Option<Side> {
 
 pub fn slide(tick: &mut Tick) {
     tick.plan.wall_sliding = tick.tuning.wall.wall_slide_enabled && pressed_against(tick).is_some();
+    if !tick.plan.wall_sliding {
+        return;
+    }
+    refill(tick.state, tick.tuning);
+    let time_left = tick.tuning.wall.wall_cling_limit - tick.state.wall.clung;
+    tick.plan.clinging = time_left > tick.delta / 2.0 && !tick.intent.down();
+    if tick.plan.clinging {
+        tick.state.wall.clung += tick.delta;
+        tick.state.fall = Default::default();
+    }
+}
+
+fn refill(state: &mut State, tuning: &Tuning) {
+    if tuning.wall.wall_refills_air_jumps {
+        state.jump.air_jumps_used = 0;
+    }
+    if tuning.wall.wall_refills_air_dashes {
+        state.dash.air_dashes_used = 0;
+    }
 }
 
 /// Gives a wall jump its sideways push, if a wall is in reach or was a moment ago.
@@ -57,6 +77,7 @@ pub fn try_push_off(tick: &mut Tick) -> bool {
     state.platform.carry = Vec2::ZERO;
     state.run.knocked = true;
     state.wall = Memory { steering_lock: tuning.wall.wall_jump_lock_time, ..Memory::default() };
+    refill(state, tuning);
     tick.face(side.opposite());
     true
 }

@@ -9,6 +9,8 @@ use crate::state::State;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
     pub pose: Pose,
+    /// None in a snapshot that does not say, which leaves the character turned as it is.
+    pub stance: Option<Stance>,
     pub last_move: LastMove,
     pub state: State,
     pub modifiers: Modifiers,
@@ -29,6 +31,19 @@ pub struct Pose {
     pub written_velocity: Option<Vec2>,
     /// Stored when a game has shrunk the body's shapes during a crouch.
     pub standing_box: Option<StandingBox>,
+}
+
+/// Which way is up for the character, in the host's coordinates. Each part is None while it is as in a
+/// new character.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stance {
+    pub basis: Option<[Vec2; 2]>,
+    /// A snapshot has a section of its own for this, which is then often all that it needs.
+    #[serde(skip)]
+    pub up: Option<Vec2>,
+    /// Stored when a game has changed the up direction since the last tick.
+    pub next_up: Option<Vec2>,
+    pub is_mirrored: bool,
 }
 
 /// The box that a crouching body had while it stood, in the character's frame.
@@ -79,4 +94,7 @@ pub struct MoveRecord {
     pub press: Option<f32>,
     /// The script's variables, as the host encodes them.
     pub variables: Vec<u8>,
+    /// The seconds that a move with a time limit has run. A snapshot has a section of its own for this.
+    #[serde(skip)]
+    pub elapsed: f32,
 }

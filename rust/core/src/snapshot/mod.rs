@@ -6,7 +6,9 @@ mod sections;
 mod state_sections;
 mod v1;
 
-pub use contents::{FloorRecord, LastMove, MoveRecord, Pose, Snapshot, StandingBox};
+use glam::Vec2;
+
+pub use contents::{FloorRecord, LastMove, MoveRecord, Pose, Snapshot, Stance, StandingBox};
 use error::MOST_BYTES;
 pub use error::SnapshotError;
 use sections::{Reader, Writer};
@@ -21,6 +23,9 @@ const MODIFIERS: u8 = 3;
 const OWN_MOVES: u8 = 4;
 const PLAN: u8 = 5;
 const MODIFIER_TIMES: u8 = 6;
+const MOVE_TIMES: u8 = 7;
+const STANCE: u8 = 8;
+const UP: u8 = 9;
 
 impl Snapshot {
     pub const LARGEST: usize = MOST_BYTES;
@@ -33,6 +38,15 @@ impl Snapshot {
         writer.put(OWN_MOVES, &self.own_moves);
         writer.put(PLAN, &self.plan);
         writer.put(MODIFIER_TIMES, &self.modifiers.seconds_left);
+        if self.own_moves.iter().any(|own| own.elapsed > 0.0) {
+            writer
+                .put(MOVE_TIMES, &self.own_moves.iter().map(|own| own.elapsed).collect::<Vec<_>>());
+        }
+        let up = self.stance.and_then(|stance| stance.up);
+        let says_more =
+            |stance: &Stance| up.is_none() || *stance != Stance { up, ..Stance::default() };
+        writer.put(STANCE, &self.stance.filter(says_more));
+        writer.put(UP, &up.unwrap_or_default());
         state_sections::write(&self.state, &mut writer);
         writer.finish()
     }
@@ -54,6 +68,7 @@ impl Snapshot {
     fn read(mut reader: Reader) -> Result<Self, SnapshotError> {
         let mut snapshot = Self {
             pose: reader.take(POSE)?,
+            stance: reader.take(STANCE)?,
             last_move: reader.take(LAST_MOVE)?,
             modifiers: reader.take_unchecked(MODIFIERS)?,
             own_moves: reader.take_unchecked(OWN_MOVES)?,
@@ -61,8 +76,17 @@ impl Snapshot {
             state: state_sections::read(&mut reader)?,
         };
         snapshot.modifiers.seconds_left = reader.take_unchecked(MODIFIER_TIMES)?;
+        let times: Vec<f32> = reader.take(MOVE_TIMES)?;
+        snapshot.own_moves.iter_mut().zip(times).for_each(|(own, time)| own.elapsed = time);
+        let up: Vec2 = reader.take(UP)?;
+        if up != Vec2::ZERO {
+            snapshot.stance.get_or_insert_default().up = Some(up);
+        }
         reader.finish()?;
-        let is_sound = snapshot.pose.basis.is_none_or(|[x, y]| x.perp_dot(y).is_normal())
+        let Stance { basis, up, next_up, .. } = snapshot.stance.unwrap_or_default();
+        let mut bases = [snapshot.pose.basis, basis].into_iter().flatten();
+        let is_sound = bases.all(|[x, y]| x.perp_dot(y).is_normal())
+            && [up, next_up].into_iter().flatten().all(|up| up.is_normalized())
             && snapshot.state.mode().shown_as == snapshot.state.owner
             && snapshot.own_moves.iter().all(|own| own.press.is_none_or(f32::is_finite))
             && snapshot.modifiers.are_valid();

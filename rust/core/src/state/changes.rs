@@ -3,10 +3,12 @@
 use glam::Vec2;
 
 use super::fields::{Flight, State};
+use crate::data;
 use crate::data::own::OWN;
 use crate::events::Event;
 use crate::mode::Mode;
 use crate::move_state::MoveState;
+use crate::numbers::SPEED_SLACK;
 use crate::side::Side;
 use crate::tuning::Tuning;
 
@@ -23,6 +25,26 @@ impl State {
 
     pub fn unlock_controls(&mut self) {
         self.input.lock = 0.0;
+    }
+
+    /// Holds the character still for `seconds`, in place of any earlier hit-stop that is shorter.
+    pub fn freeze(&mut self, seconds: f32) {
+        self.input.frozen = self.input.frozen.max(seconds);
+    }
+
+    /// For a character whose up has swung round at once. `convert` takes a vector from its old frame
+    /// to its new one, so that it goes on the same way through the world.
+    pub fn turn_over(&mut self, convert: impl Fn(Vec2) -> Vec2) {
+        if self.mode().grips {
+            self.hand_to(&Mode::FREE);
+        }
+        (self.velocity, self.dash.direction) =
+            (convert(self.velocity), convert(self.dash.direction));
+        self.facing =
+            Side::of(convert(Vec2::X * self.facing.sign()).x.round()).unwrap_or(self.facing);
+        (self.flight, self.fall, self.wall) = Default::default();
+        (self.platform, self.bounce) = Default::default();
+        self.lose_footing();
     }
 
     /// Takes the floor away, coyote time included.
@@ -65,9 +87,14 @@ impl State {
         self.dash.air_dashes_used = tuning.dash.max_air_dashes.saturating_sub(count);
     }
 
-    pub fn start_own_move(&mut self, tuning: &Tuning) {
+    /// Under a move that `keeps_gravity`, a jump goes on as it was, and can still be cut.
+    pub fn start_own_move(&mut self, tuning: &Tuning, keeps_gravity: bool) {
+        let jump = (keeps_gravity && self.flight == Flight::HeldJump).then_some(self.fall);
         self.velocity = self.without_burst(tuning, self.velocity);
         self.enter(&OWN);
+        if let Some(fall) = jump {
+            (self.flight, self.fall) = (Flight::HeldJump, fall);
+        }
         self.platform.carry = Vec2::ZERO;
     }
 
@@ -81,6 +108,9 @@ impl State {
     pub fn set_own_velocity(&mut self, velocity: Vec2) {
         if velocity.y != self.velocity.y {
             self.fall = Default::default();
+        }
+        if self.is_in_own_move() && (velocity.y - self.velocity.y).abs() > SPEED_SLACK {
+            self.flight = Flight::Plain;
         }
         self.velocity = velocity;
     }
@@ -96,7 +126,7 @@ impl State {
         self.hand_to(mode);
         self.flight = Flight::Plain;
         self.fall = Default::default();
-        self.wall = Default::default();
+        self.wall = data::wall::Memory { clung: self.wall.clung, ..Default::default() };
     }
 
     pub(crate) fn report_move_state(&mut self, to: MoveState, emit: &mut dyn FnMut(Event)) {

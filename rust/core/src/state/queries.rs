@@ -32,6 +32,11 @@ impl State {
         self.move_state
     }
 
+    /// The move that owns the velocity now. `move_state` follows it at the end of the tick.
+    pub fn owner(&self) -> Option<MoveState> {
+        self.owner
+    }
+
     pub fn facing(&self) -> Side {
         self.facing
     }
@@ -79,6 +84,11 @@ impl State {
 
     pub fn is_locked(&self) -> bool {
         self.input.lock > 0.0
+    }
+
+    /// Whether a hit-stop will hold the character on the next tick.
+    pub fn is_frozen(&self) -> bool {
+        self.input.frozen > 0.0
     }
 
     pub fn is_crushed(&self) -> bool {

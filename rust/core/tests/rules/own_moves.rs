@@ -16,7 +16,7 @@ impl Scripts for Script {
     fn try_start(&mut self, state: &mut State, intent: &Intent) -> Option<OwnMove> {
         self.is_held = intent.held[Action::Run];
         if intent.pressed[Action::Run] {
-            state.start_own_move(&EVERY_MOVE);
+            state.start_own_move(&EVERY_MOVE, false);
         }
         Some(self.keeps)
     }

@@ -23,6 +23,8 @@ pub struct Gravity {
     /// It stands in when a threaded server cannot be asked.
     last_read: Cell<Option<Vector2>>,
     is_fixed: bool,
+    /// Only its strength counts, and it pulls against the body's `up_direction`.
+    pub follows_up: bool,
 }
 
 impl Gravity {

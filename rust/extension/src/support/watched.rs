@@ -37,3 +37,23 @@ impl<T> PartialEq for Watched<T> {
         self.0 == other.0
     }
 }
+
+/// As a [`Watched`], for a node that is reached on every tick. It keeps the handle, which costs far more
+/// to make than to check.
+pub struct Kept<T: Inherits<Node>>(Gd<T>);
+
+impl<T: Inherits<Node>> Kept<T> {
+    pub fn new(node: Gd<T>) -> Self {
+        Self(node)
+    }
+
+    pub fn watched(&self) -> Watched<T> {
+        Watched::new(&self.0)
+    }
+
+    /// As [`Watched::get`].
+    #[inline]
+    pub fn get(&self) -> Option<Gd<T>> {
+        self.watched().exists().then(|| self.0.clone())
+    }
+}

@@ -73,7 +73,7 @@ impl Search<'_> {
         let Character { tuning, has_own_moves, .. } = &self.pilot.character;
         // A flight that outdid a jump was helped by a wall, a spring, wind or an own move.
         let was_helped = |at: Vec2| {
-            tuning.wall.wall_jump_enabled
+            tuning.wall.help_to_rise()
                 || *has_own_moves
                 || !self.pilot.range.covers(span.bounds(), Aabb::at(at), 1.0)
         };

@@ -264,7 +264,7 @@ impl Search<'_> {
         let hands = f32::from(tuning.ledge.ledge_grab_enabled) * self.map.body.size().y;
         let rise = if can_rise { self.pilot.range.rise_in_air } else { hands };
         state.velocity().y < 0.0
-            && !(tuning.wall.wall_jump_enabled || tuning.zone.zones_enabled)
+            && !(tuning.wall.help_to_rise() || tuning.zone.zones_enabled)
             && self.pilot.position().y + rise + self.map.cell < aim.bounds().low.y
     }
 

@@ -240,8 +240,7 @@ impl Search<'_> {
                 FlightStatus::Lost => return None,
             }
             let state = self.pilot.state();
-            let is_on_wall =
-                character.tuning.wall.wall_jump_enabled && state.wall_touched().is_some();
+            let is_on_wall = character.tuning.wall.help_to_rise() && state.wall_touched().is_some();
             if (is_on_wall || state.is_in_own_move()) && std::mem::take(&mut may_catch) {
                 let (rest, moment) = (takeoff.rest.clone(), self.pilot.moment().into());
                 caught.push(Takeoff {

@@ -129,6 +129,15 @@ impl SharedAction {
         reading
     }
 
+    /// Asks the devices at this very moment, which may be between two frames.
+    pub fn is_active_now(&self) -> bool {
+        let devices = Devices::singleton();
+        let name = self.in_use().filter(|&name| InputMap::singleton().has_action(name));
+        name.is_some_and(|name| {
+            devices.is_action_pressed(name) || devices.is_action_just_pressed(name)
+        })
+    }
+
     /// The name that the last reading found in the Input Map.
     pub fn in_use(&self) -> Option<&StringName> {
         self.candidates[self.found.get()?].as_ref()

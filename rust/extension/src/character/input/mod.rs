@@ -23,6 +23,8 @@ pub struct ActionReader {
     /// With the physics frame that it was read in.
     last: Option<(u64, Reading)>,
     is_typed: bool,
+    /// The press that the next reading finds was meant for something else.
+    is_disowned: bool,
 }
 
 impl ActionReader {
@@ -63,7 +65,7 @@ impl ActionReader {
             .map(|(_, last)| last.pressed);
         let Reading { pressed, just_pressed, just_released, .. } =
             self.read(node, name, suffix, moment);
-        if resumed || self.is_typed {
+        if std::mem::take(&mut self.is_disowned) || resumed || self.is_typed {
             let is_down = self.last.is_some_and(|(_, reading)| reading.pressed);
             return if is_down { Button::Stale } else { Button::Up };
         }
@@ -81,6 +83,10 @@ impl ActionReader {
         }
     }
 
+    pub fn disown_press(&mut self) {
+        self.is_disowned = self.action.as_ref().is_some_and(|action| action.is_active_now());
+    }
+
     /// The action's name, the first time that anything finds it missing while `is_demanded`.
     pub fn report_missing(&self, is_demanded: impl FnOnce() -> bool) -> Option<String> {
         let action = self.action.as_ref().filter(|action| action.is_newly_missing())?;
@@ -94,6 +100,10 @@ pub struct InputReader {
 }
 
 impl InputReader {
+    pub fn disown_presses(&mut self) {
+        self.actions.iter_mut().for_each(ActionReader::disown_press);
+    }
+
     pub fn read(
         &mut self,
         node: &Node,

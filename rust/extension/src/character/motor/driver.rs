@@ -43,6 +43,11 @@ pub trait Host {
         false
     }
 
+    /// As [`Scripts::root`].
+    fn root_of_own_moves(&self) -> Option<OwnMove> {
+        None
+    }
+
     /// As [`Scripts::try_start`], on the motor's state.
     fn start_own_move(&mut self, _intent: &Intent, _delta: f32) -> OwnMove {
         OwnMove::default()
@@ -75,7 +80,7 @@ pub fn tick(host: &mut impl Host, body: &mut Body, turn: Turn) {
     let before = body.get_global_position();
     motor.find_at(before);
     prepare(motor, body, tuning);
-    let gravity = motor.frame.to_local(motor.gravity.on(body, tuning.fall.exact_arcs));
+    let gravity = motor.local_gravity(body, tuning.fall.exact_arcs);
     let conditions = Conditions { delta: clock.delta, gravity, top_down };
     tools.zones.is_in_own_tick.set(clock.automatic);
     scopeguard::defer!(tools.zones.is_in_own_tick.set(false));
@@ -257,9 +262,12 @@ fn decide(
         (plan, probe.hold_to_follow(&host.motor().state))
     };
     let motor = Some(host.motor()).filter(|motor| !motor.displaced)?;
-    motor.hold = found_hold;
+    motor.hold = if plan.frozen { motor.hold } else { found_hold };
     motor.apply_posture(body, tuning);
     motor.write_velocity(body);
+    if plan.frozen {
+        return Some(plan);
+    }
     let planned = motor.state.velocity();
 
     host.before_move(clock.delta);
@@ -373,5 +381,9 @@ impl<H: Host> Scripts for HostScripts<'_, '_, H> {
 
     fn advance(&mut self, state: &mut State) -> Option<OwnMove> {
         self.run(state, |host| host.advance_own_move(self.delta))
+    }
+
+    fn root(&self) -> Option<OwnMove> {
+        self.host.borrow().root_of_own_moves()
     }
 }

@@ -81,6 +81,8 @@ pub struct Motor {
     pub state: State,
     pub last_move: LastMove,
     pub frame: Frame,
+    /// The character is upside down as a mirror image of itself, so its right is the frame's left.
+    pub is_mirrored: bool,
     /// They wait here, so that those which a handler causes come after those already due.
     pub events: VecDeque<Event>,
     /// A script put the body somewhere else, so the rest of the tick no longer applies.
@@ -142,14 +144,23 @@ impl Motor {
         if old.up == up || !self.state.is_grounded() {
             return;
         }
-        let normal = body.get_floor_normal();
-        self.last_move.floor_normal = Some(Vec2::new(normal.x, normal.y));
+        self.last_move.floor_normal.get_or_insert(Vec2::new(old.up.x, old.up.y));
         self.ride.forget_stretch();
         if old.up.dot(up) < body.get_floor_max_angle().cos() {
             self.state.lose_footing();
         } else if body.get_velocity() == old.to_world(self.state.velocity()) {
             // Walking round a planet, a velocity that did not turn too would lift off.
             self.write_velocity(body);
+        }
+    }
+
+    /// `from_first_tick` is as for [`Gravity::on`].
+    #[inline]
+    pub fn local_gravity(&self, body: &Body, from_first_tick: bool) -> Vec2 {
+        let gravity = self.gravity.on(body, from_first_tick);
+        match self.gravity.follows_up {
+            true => Vec2::NEG_Y * gravity.length(),
+            false => self.frame.to_local(gravity),
         }
     }
 
@@ -218,10 +229,15 @@ impl Motor {
 
     /// The body was put somewhere else, and touches nothing that it did.
     pub fn forget_place(&mut self) {
-        (self.last_move, self.hold) = (LastMove::default(), None);
-        (self.ride, self.underfoot) = Default::default();
+        self.forget_floor();
         (self.displaced, self.contacts_stale) = (true, self.state.is_grounded());
         self.gravity.note_put_elsewhere();
+    }
+
+    pub fn forget_floor(&mut self) {
+        (self.last_move, self.hold) = (LastMove::default(), None);
+        (self.ride, self.underfoot) = Default::default();
+        self.contacts_stale = true;
     }
 
     pub fn restore(&mut self, state: State, last_move: LastMove) {

@@ -12,8 +12,8 @@ use super::floor::floor_ridden;
 use super::memory::{Hold, Marks, Motor, Tools};
 use crate::physics::body::Body;
 use crate::physics::contacts::{Contact, nearest_of};
-use crate::physics::nearby::Nearby;
-use crate::physics::sweep::{FLAT, Hit, Sweeper, is_upright};
+use crate::physics::nearby::{Nearby, Piece};
+use crate::physics::sweep::{FLAT, Hit, Sweeper, is_sloped, is_upright};
 use crate::support::threads::wait_for_physics;
 use crate::support::watched::Watched;
 use crate::world::marks::{Mark, Marked};
@@ -160,6 +160,39 @@ impl<'a> Probe<'a> {
         let brushed = || self.sweeper.last_move_hits().find(|hit| hit.normal.y < 0.0);
         let spot = ceiling.map(|it| nearby.spot_of(&it)).or_else(|| Some(brushed()?.spot))?;
         Some((spot.collider.get()?, spot.cell(&self.tools.kit.index).unwrap_or_default()))
+    }
+
+    /// What the middle of the body stands on, and its cell if that is a tile.
+    pub fn underfoot(&self) -> Option<(Gd<Node>, Option<Vector2i>)> {
+        let nearby = self.nearby(self.unfollowed, 2.0);
+        let spot = floor_ridden(&nearby, false).map(|it| nearby.spot_of(&it)).or(self.floor)?;
+        Some((spot.collider.get()?, spot.cell(&self.tools.kit.index)))
+    }
+
+    /// Whether a line straight down, `ahead` of the body's front, meets nothing that the body could walk
+    /// down to by a slope or by a `step`.
+    pub fn is_at_edge(&self, side: Side, ahead: f32, step: f32) -> bool {
+        let (Bounds { feet, size }, body) = (self.bounds(), self.sweeper.body);
+        let across = size.x / 2.0 + ahead + self.sweeper.skin();
+        // A box on a slope stands on its rear corner.
+        let slope = (across + size.x / 2.0) * body.get_floor_max_angle().min(1.2).tan();
+        let allowed = step.max(body.get_floor_snap_length()) + 1.0;
+        let front = Vec2::X * side.sign() * across;
+        let nearby = self.nearby(self.unfollowed + front, slope + allowed);
+        let from = feet + Vec2::Y * slope;
+        let below = |piece: &Piece, from| {
+            piece.outline.sweep(from, Vec2::NEG_Y, 2.0 * slope + allowed, 0.0)
+        };
+        let is_slope_under = |piece| below(piece, from - front).is_some_and(|hit| is_sloped(hit.1));
+        let is_on_slope = self.floor_slope() != 0.0 || nearby.pieces.iter().any(is_slope_under);
+        let holds = |piece: &&Piece| {
+            let is_near = |(distance, normal): (f32, Vec2)| {
+                is_on_slope || is_sloped(normal) || distance - slope <= allowed
+            };
+            piece.outline.nearest(feet).gap <= 0.0 || below(piece, from).is_some_and(is_near)
+        };
+        let is_ground = |piece: &Piece| nearby.collides_with(piece, Vec2::Y);
+        !nearby.pieces.iter().filter(holds).any(is_ground)
     }
 
     pub fn bounds(&self) -> Bounds {

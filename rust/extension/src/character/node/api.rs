@@ -12,24 +12,30 @@ use crate::character::tuning;
 with_all_accessors!(
     #[godot_api]
     impl RustPlatformer {
-        /// As PhysicsBody2D's. It is also right just after a teleport, and in a RustPlatformerLevelMap's
-        /// bake, where a move's script runs on a body that the engine has never stepped.
+        /// The gravity on the character, as in PhysicsBody2D. This version also follows
+        /// `own_gravity_enabled`, and is right just after a teleport and during a level map's bake.
         #[func(rename = get_gravity)]
         fn gravity_for_scripts(&self) -> Vector2 {
             let body = self.base().clone();
-            self.runtime.motor.gravity.ahead_of_engine(&body).unwrap_or_else(|| body.get_gravity())
+            let around = self.runtime.motor.gravity.ahead_of_engine(&body);
+            let around = around.unwrap_or_else(|| body.get_gravity());
+            if self.own_gravity_enabled {
+                body.get_up_direction() * -around.length()
+            } else {
+                around
+            }
         }
 
-        /// As CharacterBody2D's. It includes the way that a floor has carried the character, which the
-        /// engine does not see.
+        /// How far the last tick moved the character, as in CharacterBody2D. This version includes
+        /// how far a moving floor carried it.
         #[func(rename = get_position_delta)]
         fn position_delta_for_scripts(&self) -> Vector2 {
             let body = self.base().clone();
             self.runtime.motor.whole_move(&body).unwrap_or_else(|| body.get_position_delta())
         }
 
-        /// As CharacterBody2D's. It includes the speed at which a floor carries the character, which the
-        /// engine does not see.
+        /// The character's real velocity, as in CharacterBody2D. This version includes the speed of
+        /// a moving floor that carries it.
         #[func(rename = get_real_velocity)]
         fn real_velocity_for_scripts(&self) -> Vector2 {
             let (body, motor) = (self.base().clone(), &self.runtime.motor);
@@ -55,8 +61,8 @@ with_all_accessors!(
         #[signal]
         pub fn hit_ceiling();
 
-        /// Follows `hit_ceiling`, with what most of the head is under. `cell` is that tile when
-        /// `collider` is a TileMapLayer.
+        /// Fires right after `hit_ceiling`, with the node that the head hit. If that is a
+        /// TileMapLayer, `cell` is the tile over the middle of the head.
         #[signal]
         pub fn head_bumped(collider: Gd<Node>, cell: Vector2i);
 
@@ -144,7 +150,17 @@ with_all_accessors!(
                 );
                 self.complain("input_source", message);
             }
-            self.input_source = input_source;
+            if std::mem::replace(&mut self.input_source, input_source) != input_source {
+                self.disown_presses();
+            }
+        }
+
+        #[func]
+        pub fn set_controls_enabled(&mut self, controls_enabled: bool) {
+            if !std::mem::replace(&mut self.controls_enabled, controls_enabled) && controls_enabled
+            {
+                self.disown_presses();
+            }
         }
 
         #[func]
@@ -159,13 +175,14 @@ with_all_accessors!(
 
         #[func]
         pub fn get_facing(&self) -> i32 {
-            self.state().facing() as i32
+            self.state().facing() as i32 * self.handedness() as i32
         }
 
         #[func]
         pub fn set_facing(&mut self, side: i32) {
+            let side = Side::of(side as f32 * self.handedness());
             let Motor { state, events, .. } = &mut self.runtime.motor;
-            if let Some(side) = Side::of(side as f32) {
+            if let Some(side) = side {
                 state.face(side, &mut |event| events.push_back(event));
             }
             self.emit_events();

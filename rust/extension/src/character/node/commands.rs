@@ -90,8 +90,9 @@ impl RustPlatformer {
         self.finish_command();
     }
 
-    /// A real jump from anywhere, for stomps and pogos: it ends any move in progress, the jump cut
-    /// follows the button, and `jumped` fires. A `height` of 0 means `jump_height`.
+    /// Makes the character jump wherever it is, as for a stomp on an enemy. The jump ends any move
+    /// in progress, is lower if the button is not held, and emits `jumped`. A `height` of 0 means
+    /// `jump_height`.
     #[func]
     fn force_jump(&mut self, #[opt(default = 0.0)] height: f32) {
         if !self.accepts("force_jump(): height", height) {
@@ -112,13 +113,15 @@ impl RustPlatformer {
         self.runtime.motor.state.refill_air_moves();
     }
 
-    /// Ends a dash, a climb, a hang or a RustPlatformerMove, and lets a launch be jumped out of.
+    /// Ends a dash, a climb, a hang and every RustPlatformerMove. After a launch, it lets the
+    /// player jump again.
     #[func]
     fn cancel_move(&mut self) {
         let (tuning, velocity, _) = self.before_throw();
         rules::cancel_move(&mut self.runtime.motor.state, &tuning, velocity);
         self.write_velocity();
         self.settle_own_move(Move::END_CANCELLED);
+        self.end_alongside_if(Move::END_CANCELLED, |_| true);
     }
 
     /// Puts the character at `global_position`, at rest, and resets physics interpolation. It clears
@@ -161,6 +164,7 @@ impl RustPlatformer {
         }
         self.write_velocity();
         self.settle_own_move(Move::END_CANCELLED);
+        self.end_alongside_if(Move::END_CANCELLED, |_| true);
         self.finish_command();
     }
 
@@ -175,14 +179,20 @@ impl RustPlatformer {
     /// Ends a lock from `lock_controls()` or `launch()`.
     #[func]
     fn unlock_controls(&mut self) {
+        if self.state().is_locked() {
+            self.disown_presses();
+        }
         self.runtime.motor.state.unlock_controls();
     }
 
-    /// Whether the body overlaps an Area2D whose metadata `zone_name` is true, or a tile whose custom
-    /// data is. It asks the level now, so it is right under `step()` and after a rewind.
+    /// Hit-stop for this character alone: it and its animation stand still for `seconds`, and then go
+    /// on as they were. A button that is pressed meanwhile acts afterwards. A moving floor still carries
+    /// it, its timers wait, and `before_move` and `after_move` do not fire.
     #[func]
-    fn is_in_zone(&mut self, zone_name: StringName) -> bool {
-        self.find_zone(&Mark::new(zone_name), None).is_some()
+    fn freeze_motion_for(&mut self, seconds: f32) {
+        if self.accepts("freeze_motion_for(): seconds", seconds) {
+            self.runtime.motor.state.freeze(seconds);
+        }
     }
 
     /// Multiplies tuning by name until `remove_modifier(id)`: `{"speed": 1.5, "jump_height": 2}`.
@@ -224,8 +234,8 @@ impl RustPlatformer {
         self.modifiers_mut().remove(&id.to_string());
     }
 
-    /// Says that play goes on afresh from the `snapshot` that was just restored, as in a new round.
-    /// The steps that follow are then no repeats, and `resimulating` is false.
+    /// Call this after writing an old `snapshot` that play starts afresh from, as in a new round.
+    /// The steps that follow then do not count as repeats, so `resimulating` is false.
     #[func]
     fn forget_later_ticks(&mut self) {
         let tick = self.state().tick();
@@ -308,9 +318,11 @@ impl RustPlatformer {
         let mut body = self.base().clone();
         self.follow_up_direction(&mut body);
         let motor = &self.runtime.motor;
-        let gravity =
-            if self.is_in_space() { motor.gravity.on(&body, true) } else { project_gravity() };
-        let pull = -motor.frame.to_local(gravity).y;
+        let pull = match self.is_in_space() {
+            true => -motor.local_gravity(&body, true).y,
+            false if self.own_gravity_enabled => project_gravity().length(),
+            false => -motor.frame.to_local(project_gravity()).y,
+        };
         (self.checked_tuning(), self.checked_velocity(&body), pull)
     }
 }

@@ -20,6 +20,11 @@ fn setting(name: &str) -> Option<&'static Setting> {
     Tuning::settings().find(|setting| setting.name == name)
 }
 
+pub fn hide(property: &mut PropertyInfo) {
+    property.usage =
+        PropertyUsageFlags::from_ord(property.usage.ord() & !PropertyUsageFlags::EDITOR.ord());
+}
+
 impl RustPlatformer {
     pub(super) fn hide_if_unused(&self, property: &mut PropertyInfo) {
         // A script's own exports pass through here too, and may share a prefix.
@@ -27,9 +32,7 @@ impl RustPlatformer {
         if !self.uses(&name.to_string())
             && ClassDb::singleton().class_has_method("RustPlatformer", &format!("get_{name}"))
         {
-            property.usage = PropertyUsageFlags::from_ord(
-                property.usage.ord() & !PropertyUsageFlags::EDITOR.ord(),
-            );
+            hide(property);
         }
     }
 
@@ -39,6 +42,9 @@ impl RustPlatformer {
             return setting.needs.is_none_or(|switch| values.get(switch) != Some(0.0))
                 && setting.view != if top_down { View::Side } else { View::TopDown }
                 && !(setting.is_feel && self.shared_tuning.is_some());
+        }
+        if name.starts_with("own_gravity_") {
+            return !top_down && (self.own_gravity_enabled || name == "own_gravity_enabled");
         }
         let is_unused = |action: Action| {
             name.eq_ignore_ascii_case(&format!("action_{action:?}"))
@@ -86,7 +92,7 @@ impl RustPlatformer {
         if !self.base().is_inside_tree() {
             return;
         }
-        let hides_others = ["motion_mode", "input_source", "shared_tuning"].contains(&name)
+        let hides_others = ["motion_mode", "input_source", "shared_tuning", "own_gravity_enabled"].contains(&name)
             || setting(name).is_some_and(|setting| matches!(setting.kind, Kind::Switch | Kind::Count))
             // Not on every change, which would end the drag of its slider.
             || (name == "run_button_speed" && self.values().get(name) == Some(0.0));
@@ -127,12 +133,14 @@ impl RustPlatformer {
         if body.get_collision_mask() == 0 {
             warnings.push("The collision mask is empty, so this falls through everything. Under Collision > Mask, tick the layer of the ground.".into());
         }
-        if !top_down
-            && project_gravity().dot(body.get_up_direction()) * tuning.fall.gravity_scale >= 0.0
-        {
+        let pull = match self.own_gravity_enabled {
+            true => project_gravity().length(),
+            false => -project_gravity().dot(body.get_up_direction()),
+        };
+        if !top_down && pull * tuning.fall.gravity_scale <= 0.0 {
             warnings.push(
                 "The project's gravity does not pull against up_direction, so outside a gravity area this never lands. \
-                 Check gravity_scale and up_direction, or set motion_mode to Floating for a top-down game."
+                 Check gravity_scale and up_direction, turn on own_gravity_enabled, or set motion_mode to Floating for a top-down game."
                     .into(),
             );
         }
@@ -151,6 +159,7 @@ impl RustPlatformer {
                     .into(),
             );
         }
+        warnings.extend(self.unused_marks());
         warnings
     }
 }

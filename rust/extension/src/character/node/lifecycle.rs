@@ -30,6 +30,10 @@ impl ICharacterBody2D for RustPlatformer {
                     self.runtime.motor.survey(&body);
                 }
             }
+            // A mark that is added to the level sends no notification of its own.
+            Notification::EDITOR_POST_SAVE => {
+                self.base_mut().call_deferred("update_configuration_warnings", &[]);
+            }
             Notification::CHILD_ORDER_CHANGED => self.runtime.moves.is_stale = true,
             Notification::EXIT_TREE | Notification::DISABLED => {
                 self.runtime.motor.displaced = true;

@@ -2,6 +2,8 @@
 //! they are declared together. This file holds the properties that are not a built-in move's settings,
 //! and their comments are the editor's help.
 
+use std::rc::Rc;
+
 use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 use rust_platformer_core::Action;
@@ -10,10 +12,9 @@ use super::input::bindings::Binding;
 use super::tuning::RustPlatformerTuning;
 use crate::support::complaints::Complaints;
 use crate::support::script_errors;
-use crate::support::watched::Watched;
+use crate::support::watched::{Kept, Watched};
 use press::Press;
-use runtime::History;
-use runtime::Runtime;
+use runtime::{History, Runtime, ScriptDefaults};
 
 with_all_settings! {
     /// A 2D platformer character that runs and jumps as soon as it has a collision shape.
@@ -28,8 +29,8 @@ with_all_settings! {
     #[derive(GodotClass)]
     #[class(init, tool, base = CharacterBody2D)]
     pub struct RustPlatformer {
-        /// Tuning that several characters share. While it is set, each of its properties wins over this
-        /// node's own, which the Inspector then hides and which come back when it is cleared.
+        /// Settings that several characters share. While this is set, its values replace the
+        /// character's own, and the Inspector hides those. They come back when you clear it.
         #[export]
         #[var(set)]
         shared_tuning: Option<Gd<RustPlatformerTuning>>,
@@ -44,9 +45,21 @@ with_all_settings! {
         #[var(get, set, usage_flags = [EDITOR])]
         time_to_apex: PhantomVar<f32>,
     } then {
-        /// When false, input is ignored, manual input too. Gravity and braking go on.
+        /// Gravity pulls this character against its `up_direction`, at the strength of the gravity
+        /// around it, and the body turns to stand that way. Reverse `up_direction` to walk on the
+        /// ceiling, where left and right stay as they are on the screen.
+        #[export_group(name = "Own Gravity")]
+        #[export]
+        pub own_gravity_enabled: bool,
+        /// The middle of a planet. While this is set, `up_direction` points away from it, and right
+        /// leads clockwise round it.
+        #[export(node_path = ("Node2D"))]
+        own_gravity_center: NodePath,
+        /// When false, input is ignored, manual input too. Gravity and braking go on. A button that is
+        /// already down when this becomes true does not count as pressed.
         #[export_group(name = "Input")]
         #[export]
+        #[var(set)]
         #[init(val = true)]
         controls_enabled: bool,
         /// Where input comes from; an `INPUT_*` constant.
@@ -85,8 +98,8 @@ with_all_settings! {
         /// Appended to every action name, for local multiplayer: `_p2` reads `jump_p2`.
         #[export]
         action_suffix: StringName,
-        /// A stick that leans part of the way gives part of the speed. When off, any lean past the
-        /// deadzone is full speed.
+        /// A stick that is tilted part of the way gives part of the speed. When this is off, any
+        /// tilt past the deadzone gives full speed.
         #[export]
         #[init(val = true)]
         stick_sets_speed: bool,
@@ -95,10 +108,11 @@ with_all_settings! {
         #[export]
         #[init(val = true)]
         auto_step: bool,
-        /// For crowds: at rest on static ground, the character skips most ticks, and their
-        /// `before_move` and `after_move`. Input, a call, or a written velocity or position wakes it at
-        /// once, as does a moving body that comes near, and any other change within 0.1 s. It never
-        /// sleeps under `step()`, or with a RustPlatformerMove.
+        /// Saves time in crowds. A character at rest on fixed ground then skips most ticks, and
+        /// does not emit `before_move` or `after_move` on them. It wakes at once for input, a
+        /// method call, a new velocity or position, or a moving body that comes near. It notices
+        /// any other change within 0.1 s. It never sleeps under `step()`, with a
+        /// RustPlatformerMove, or with its own gravity.
         #[export]
         can_sleep: bool,
 
@@ -133,15 +147,16 @@ with_all_settings! {
         /// Air dashes left before the next landing. Write up to `max_air_dashes` to refill them.
         #[var(get, set)]
         air_dashes_left: PhantomVar<i32>,
-        /// All that changes from tick to tick: position, velocity, timers, the move in progress and
-        /// modifiers. Write it back, here or on a node with the same tuning, to rewind. That emits no
-        /// signals. Reading it changes nothing, and before a tick's move it gives that tick's start.
-        /// After restoring a far place, call `reset_physics_interpolation()`.
+        /// Everything about the character that changes from tick to tick: its position, velocity,
+        /// timers, moves and modifiers. To rewind, write it back to this node or to one with the
+        /// same settings. That emits no signals. If you read it during a tick, before the body has
+        /// moved, you get the start of that tick. After rewinding to a distant place, call
+        /// `reset_physics_interpolation()`.
         #[var(get = snapshot_getter, set)]
         snapshot: PhantomVar<PackedByteArray>,
-        /// True from the start of a `step()` that repeats a tick already run before a rewind, until a
-        /// fresh tick starts, and on the copy that a level map plays. Skip sounds and particles while
-        /// it is. Read-only.
+        /// True while `step()` repeats ticks after a rewind, until a new tick starts. It is also
+        /// true on the copy of the character that a level map plays. Skip sounds and particles
+        /// while it is true. Read-only.
         #[var(no_set)]
         resimulating: bool,
 
@@ -160,8 +175,8 @@ with_all_settings! {
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct RustPlatformerMove {
-    /// A move that is off is not asked to start, and one in progress is cancelled. An error in its
-    /// script turns this off.
+    /// A move that is off never starts, and is cancelled if it is in progress. An error in its
+    /// script turns this off, except in a release export.
     #[export]
     #[init(val = true)]
     pub enabled: bool,
@@ -169,9 +184,24 @@ pub struct RustPlatformerMove {
     /// `jump`, `dash` and `run` mean the character's own buttons. Empty means none.
     #[export]
     pub action: StringName,
-    /// What a RustPlatformerAnimator plays during the move. It can be changed while the move runs.
+    /// The animation that a RustPlatformerAnimator plays during the move. You can change it while
+    /// the move runs. For a move that runs alongside, the animator first looks for one with the
+    /// state's name added, such as `shoot_run`.
     #[export]
     pub animation: StringName,
+    /// The move finishes by itself after this long. 0 leaves that to `finish()`.
+    #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "s"))]
+    finishes_after: f32,
+    /// For an attack, a shot or a carry: the character goes on running and jumping, and any other move
+    /// goes on too. Without a `_can_start()`, a press of `action` starts it.
+    #[export]
+    #[var(set)]
+    pub runs_alongside: bool,
+    /// While the character is on the floor, a move that runs alongside keeps it from running and
+    /// turning. It can then jump only with `keeps_jumping`, and dash or grab only if `interrupted_by`
+    /// says so.
+    #[export]
+    roots_on_floor: bool,
     /// Gravity goes on acting, after `_tick()`.
     #[export_group(name = "While It Runs")]
     #[export]
@@ -179,24 +209,29 @@ pub struct RustPlatformerMove {
     /// Left and right go on running and turning the character, after `_tick()`.
     #[export]
     keeps_steering: bool,
-    /// Jump goes on working where it would without the move, and interrupts it.
+    /// The player can still jump wherever that is possible without the move. The jump ends the
+    /// move, unless the move runs alongside.
     #[export]
     keeps_jumping: bool,
-    /// What else may take over; `INTERRUPT_*` flags. A launch always does.
+    /// What else ends the move; `INTERRUPT_*` flags. A launch always ends one that does not run
+    /// alongside.
     #[export(flags = (Dash = 1, Grabs = 2, Moves = 4))]
     interrupted_by: u32,
     /// The height of the collider, which grows back once there is room. 0 leaves it as it is.
     #[export(range = (0.0, 128.0, 0.1, or_greater, suffix = "px"))]
     collider_height: f32,
-    /// How long a press of `action` waits to be used. That of `jump` waits for the character's
-    /// `jump_buffer_time`.
+    /// How long a press of `action` is kept if the move cannot start at once. For the action
+    /// `jump`, the character's `jump_buffer_time` applies instead.
     #[export_group(name = "Memory")]
     #[export(range = (0.0, 0.5, 0.001, or_greater, suffix = "s"))]
     #[init(val = 0.1)]
     press_buffer_time: f32,
     /// The script's variables that go into the character's `snapshot`. They cannot be objects.
     #[export]
+    #[var(set)]
     pub remembered: PackedStringArray,
+    #[var(get = _get_cleared_defaults, set = _set_cleared_defaults, usage_flags = [STORAGE, INTERNAL])]
+    _cleared_defaults: PhantomVar<PackedStringArray>,
 
     /// Whether the move's own action is held. Write it under `INPUT_MANUAL`; for `jump`, write the
     /// character's `input_jump`.
@@ -211,7 +246,13 @@ pub struct RustPlatformerMove {
     #[var(get, set)]
     upright_velocity: PhantomVar<Vector2>,
 
+    parent: Option<Kept<RustPlatformer>>,
     pub press: Press,
+    /// The seconds that it has been in progress, which are counted only for `finishes_after`.
+    elapsed: f32,
+    /// The names in `remembered`, which cost more to make than to look up.
+    variable_names: Rc<[StringName]>,
+    defaults: ScriptDefaults,
     pub has_failed: bool,
     pub history: History,
     /// While `_end()` runs, the character whose move it was, though it may have been taken away.
@@ -219,7 +260,7 @@ pub struct RustPlatformerMove {
     /// Why it was not in progress on the last tick, for the debug overlay.
     #[init(val = "no tick has run")]
     pub why_not: &'static str,
-    error_watch: Option<std::rc::Rc<script_errors::ErrorWatch>>,
+    error_watch: Option<Rc<script_errors::ErrorWatch>>,
     complaints: Complaints,
     base: Base<Node>,
 }
@@ -243,6 +284,7 @@ macro_rules! action_names {
 }
 
 // After the structs, since gdext defines macros there that they use.
+mod alongside;
 mod api;
 mod commands;
 mod constants;
@@ -250,12 +292,17 @@ mod inspector;
 pub mod lifecycle;
 mod move_api;
 mod move_button;
+mod move_defaults;
+mod move_memory;
 pub mod move_script;
+mod own_gravity;
 mod own_moves;
 pub mod plan;
 mod press;
+mod questions;
 mod rewind;
 mod runtime;
 mod settings;
 mod tick;
 pub mod twin_play;
+mod unused_marks;

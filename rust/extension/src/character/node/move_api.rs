@@ -3,12 +3,12 @@
 use godot::classes::notify::NodeNotification;
 use godot::init::is_editor_hint;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use rust_platformer_core::{Side, Vec2};
 
 // The glob brings the hidden items that gdext generates beside the struct.
 use super::*;
 use crate::support::frame::Frame;
-use crate::support::scripts::Scripts;
 use crate::world::marks::Mark;
 
 const NO_CHARACTER: &str =
@@ -18,6 +18,11 @@ const NO_CHARACTER: &str =
 impl INode for RustPlatformerMove {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
+            NodeNotification::PARENTED | NodeNotification::EXTENSION_RELOADED => {
+                let parent = self.base().get_parent().and_then(|parent| parent.try_cast().ok());
+                self.parent = parent.map(Kept::new);
+            }
+            NodeNotification::UNPARENTED => self.parent = None,
             NodeNotification::ENTER_TREE => {
                 self.error_watch = script_errors::ErrorWatch::shared();
                 if self.get_character().is_none() && !is_editor_hint() {
@@ -39,6 +44,20 @@ impl INode for RustPlatformerMove {
         }
     }
 
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        self.script_default(&property)
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        let unused: &[&str] = match self.runs_alongside {
+            true => &["keeps_gravity", "keeps_steering", "collider_height"],
+            false => &["roots_on_floor"],
+        };
+        if unused.iter().any(|name| property.property_name == *name) {
+            inspector::hide(property);
+        }
+    }
+
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self.get_character()
             .is_none()
@@ -51,7 +70,7 @@ impl INode for RustPlatformerMove {
 
 #[godot_api]
 impl RustPlatformerMove {
-    /// The move called `finish()`.
+    /// The move called `finish()`, or `finishes_after` ran out.
     #[constant]
     pub const END_FINISHED: i32 = 0;
     /// A jump, a dash, a grab, a launch or another move took over.
@@ -71,8 +90,8 @@ impl RustPlatformerMove {
     #[constant]
     pub const INTERRUPT_MOVES: u32 = 4;
 
-    /// Return true to start. It is asked on each tick while the move is enabled and could take
-    /// over, and starting uses up a press that it asked about.
+    /// Return true to start the move. It is called on each tick while the move is enabled and could
+    /// start. If it has called `has_press()`, starting uses that press up.
     #[func(virtual)]
     fn can_start(&self) -> bool {
         false
@@ -82,7 +101,8 @@ impl RustPlatformerMove {
     #[func(virtual, rename = _start)]
     fn on_start(&self) {}
 
-    /// Set `character.velocity` here. It runs on every tick from that of the start.
+    /// Set `character.velocity` here. It is called on every tick of the move, including the one on
+    /// which it starts.
     #[func(virtual)]
     fn tick(&self, delta: f64) {
         let _ = delta;
@@ -94,30 +114,28 @@ impl RustPlatformerMove {
         let _ = reason;
     }
 
-    /// Starts the move now, in place of whatever is in progress, unless it is off.
+    /// Starts the move now, unless it is off. It takes the place of whatever is in progress, unless it
+    /// runs alongside.
     #[func(gd_self)]
     fn start(this: Gd<Self>) {
         let character = this.bind().get_character();
         character.into_iter().for_each(|mut character| character.bind_mut().start_move(&this));
     }
 
-    /// For `_init()`: sets each of these properties unless the scene has. A plain assignment there
-    /// would replace what was set in the Inspector.
-    #[func(gd_self)]
-    fn use_defaults(mut this: Gd<Self>, values: AnyDictionary) {
-        let (untouched, scripts) = (Self::new_alloc(), Scripts::vouched_for());
+    /// Call this in `_init()` to give the move's properties other defaults. What is set in the
+    /// Inspector wins over them, which it would not over a plain assignment.
+    #[func]
+    fn use_defaults(&mut self, values: AnyDictionary) {
         for (name, value) in values.iter_shared() {
-            let name = StringName::from(&name.stringify());
-            if scripts.get(&untouched, &name).is_nil() {
-                let advice = format!(
-                    "use_defaults() was given \"{name}\". Name only properties of RustPlatformerMove."
-                );
-                this.bind_mut().complain("defaults", advice);
-            } else if scripts.get(&this, &name) == scripts.get(&untouched, &name) {
-                scripts.set(&mut this, &name, &value);
-            }
+            self.use_default(StringName::from(&name.stringify()), value);
         }
-        untouched.free();
+    }
+
+    /// Whether the move has started and not yet ended. It is right after a rewind too.
+    #[func(gd_self)]
+    fn is_in_progress(this: Gd<Self>) -> bool {
+        let character = this.bind().get_character();
+        character.is_some_and(|character| character.bind().is_in_progress(Watched::new(&this)))
     }
 
     /// Ends the move, if it is in progress.
@@ -131,7 +149,7 @@ impl RustPlatformerMove {
 
     /// Whether a press of the move's button is waiting to be used.
     #[func]
-    fn has_press(&self) -> bool {
+    pub fn has_press(&self) -> bool {
         self.press.was_asked_about.set(true);
         match self.press.shares_jump() {
             true => {
@@ -141,7 +159,7 @@ impl RustPlatformerMove {
         }
     }
 
-    /// As `has_press()`, and uses the press up.
+    /// Returns whether a press of the move's button is waiting, and uses that press up.
     #[func]
     pub fn take_press(&mut self) -> bool {
         if self.press.shares_jump() {
@@ -168,13 +186,13 @@ impl RustPlatformerMove {
     /// or off.
     #[func]
     fn get_steering(&self) -> Vector2 {
-        self.press.steering
+        self.press.steering * Vector2::new(self.handedness(), 1.0) + Vector2::ZERO
     }
 
     /// Whether a wall that is not `slick` is within a pixel on `side`: -1 is left and 1 is right.
     #[func]
     fn can_grip_wall(&self, side: i32) -> bool {
-        let asked = self.get_character().zip(Side::of(side as f32));
+        let asked = self.get_character().zip(Side::of(side as f32 * self.handedness()));
         asked.is_some_and(|(mut character, side)| character.bind_mut().is_beside_wall(side))
     }
 
@@ -189,6 +207,7 @@ impl RustPlatformerMove {
     /// (0, -1) for the top of its head, and (1, 1) for its right foot.
     #[func]
     fn get_body_point(&self, place: Vector2) -> Vector2 {
+        let place = Vector2::new(place.x * self.handedness(), place.y);
         let find = |mut character: Gd<RustPlatformer>| character.bind_mut().point_in_body(place);
         self.get_character().and_then(find).unwrap_or_default()
     }
@@ -196,25 +215,48 @@ impl RustPlatformerMove {
     #[func]
     pub fn get_upright_velocity(&self) -> Vector2 {
         let upright = |body: Gd<RustPlatformer>| {
-            Frame { up: body.get_up_direction() }.to_local(body.get_velocity())
+            let local = Frame { up: body.get_up_direction() }.to_local(body.get_velocity());
+            Vector2::new(local.x * body.bind().handedness(), 0.0 - local.y)
         };
-        self.get_character()
-            .map(upright)
-            .map_or(Vector2::ZERO, |local| Vector2::new(local.x, 0.0 - local.y))
+        self.get_character().map_or(Vector2::ZERO, upright)
     }
 
     #[func]
     pub fn set_upright_velocity(&self, upright_velocity: Vector2) {
         if let Some(mut body) = self.get_character() {
             let frame = Frame { up: body.get_up_direction() };
-            body.set_velocity(frame.to_world(Vec2::new(upright_velocity.x, -upright_velocity.y)));
+            let across = upright_velocity.x * body.bind().handedness();
+            body.set_velocity(frame.to_world(Vec2::new(across, -upright_velocity.y)));
         }
     }
 
     #[func]
+    pub fn set_runs_alongside(&mut self, runs_alongside: bool) {
+        self.runs_alongside = runs_alongside;
+        if is_editor_hint() {
+            self.base_mut().call_deferred("notify_property_list_changed", &[]);
+        }
+    }
+
+    #[func]
+    pub fn set_remembered(&mut self, remembered: PackedStringArray) {
+        self.variable_names = remembered.as_slice().iter().map(StringName::from).collect();
+        self.remembered = remembered;
+    }
+
+    #[func]
+    pub fn _get_cleared_defaults(&self) -> PackedStringArray {
+        self.cleared_defaults()
+    }
+
+    #[func]
+    pub fn _set_cleared_defaults(&mut self, names: PackedStringArray) {
+        self.clear_defaults(&names);
+    }
+
+    #[func]
     pub fn get_character(&self) -> Option<Gd<RustPlatformer>> {
-        let parent = || self.base().get_parent()?.try_cast().ok();
-        self.leaving.and_then(Watched::get).or_else(parent)
+        self.leaving.and_then(Watched::get).or_else(|| self.parent.as_ref()?.get())
     }
 }
 
@@ -223,8 +265,23 @@ impl RustPlatformerMove {
         (self.enabled, self.has_failed) = (false, true);
     }
 
-    pub fn yields_to_moves(&self) -> bool {
-        self.interrupted_by & Self::INTERRUPT_MOVES != 0
+    /// `flag` is an `INTERRUPT_*` constant.
+    pub fn yields_to(&self, flag: u32) -> bool {
+        self.interrupted_by & flag != 0
+    }
+
+    fn handedness(&self) -> f32 {
+        self.get_character().map_or(1.0, |character| character.bind().handedness())
+    }
+
+    /// Counts another tick of the move, and returns whether its time is up before that.
+    pub(super) fn runs_out(&mut self, delta: f32) -> bool {
+        let is_timed = self.finishes_after > 0.0;
+        // Half a tick absorbs the rounding of a long count.
+        let is_over =
+            is_timed && self.elapsed > 0.0 && self.elapsed + delta / 2.0 > self.finishes_after;
+        self.elapsed += if is_timed { delta } else { 0.0 };
+        is_over
     }
 
     /// What it leaves running.
@@ -233,8 +290,8 @@ impl RustPlatformerMove {
             keeps_gravity: self.keeps_gravity,
             keeps_steering: self.keeps_steering,
             keeps_jumping: self.keeps_jumping,
-            yields_to_dash: self.interrupted_by & Self::INTERRUPT_DASH != 0,
-            yields_to_grabs: self.interrupted_by & Self::INTERRUPT_GRABS != 0,
+            yields_to_dash: self.yields_to(Self::INTERRUPT_DASH),
+            yields_to_grabs: self.yields_to(Self::INTERRUPT_GRABS),
             collider_height: if self.collider_height > 0.0 {
                 self.collider_height.clamp(1.0, 1e6)
             } else {

@@ -1,8 +1,6 @@
-//! Calling a move's script, and keeping its variables.
+//! Calling a move's script.
 
-use godot::global::{bytes_to_var, var_to_bytes};
 use godot::prelude::*;
-use rust_platformer_core::MoveRecord;
 
 use super::RustPlatformerMove;
 use crate::support::awaiting::is_coroutine;
@@ -10,7 +8,6 @@ use crate::support::complaints::describe;
 use crate::support::script_errors::{errors_so_far, last_error_was_in};
 use crate::support::scripts::Scripts;
 use crate::support::watched::Watched;
-use crate::world::plain::values::holds_object;
 
 pub const SAID_NO: &str = "_can_start() said no";
 
@@ -25,7 +22,7 @@ pub enum Hook {
 /// Returns whether the script said true.
 pub fn call_hook(
     scripts: Scripts,
-    node: Watched<RustPlatformerMove>,
+    mut script: Gd<RustPlatformerMove>,
     hook: Hook,
     names: &[StringName; 4],
 ) -> bool {
@@ -35,22 +32,16 @@ pub fn call_hook(
         Hook::Tick(delta) => (&names[2], Some(delta.to_variant())),
         Hook::End(reason) => (&names[3], Some(reason.to_variant())),
     };
-    let Some(mut script) = node.get() else {
-        return false;
-    };
+    let node = Watched::new(&script);
     if !script.has_method(name) {
-        if matches!(hook, Hook::Tick(_)) && !script.bind().keeps_gravity {
-            let advice = "Its script has no _tick(delta), so the character drifts until finish() is called. Add that function.";
-            script.bind_mut().complain("tick", advice.into());
-        }
-        return false;
+        return script.bind_mut().stand_in_for(hook);
     }
     let errors = errors_so_far();
     let answer = scripts.call(&mut script, name, argument.as_slice());
-    let has_failed = |node: &Gd<RustPlatformerMove>| {
-        errors_so_far() != errors && last_error_was_in(node.get_script())
-    };
-    if let Some(mut failed) = node.get().filter(|node| answer.is_err() || has_failed(node)) {
+    let has_failed =
+        |node: &Gd<RustPlatformerMove>| answer.is_err() || last_error_was_in(node.get_script());
+    let may_have_failed = answer.is_err() || errors_so_far() != errors;
+    if let Some(mut failed) = may_have_failed.then(|| node.get()).flatten().filter(has_failed) {
         failed.bind_mut().switch_off();
         let cause = if answer.is_err() {
             "takes other arguments than it should"
@@ -83,97 +74,24 @@ impl Hook {
 }
 
 impl RustPlatformerMove {
-    /// None when there is nothing to remember. A variable's getter is a script too.
-    pub fn record(scripts: Scripts, node: Watched<Self>, in_progress: bool) -> Option<MoveRecord> {
-        let names = node.get()?.bind().remembered.clone();
-        let mut values = VarDictionary::new();
-        let mut unfit = Vec::new();
-        for name in names.as_slice() {
-            let value = scripts.get(&*node.get()?, &StringName::from(name));
-            let is_unfit =
-                holds_object(&value) || (value.is_nil() && !has_variable(&node.get()?, name));
-            if is_unfit {
-                unfit.push(name.to_string());
-            }
-            values.set(name, &if is_unfit { Variant::nil() } else { value });
+    /// Answers for a function that the script lacks.
+    fn stand_in_for(&mut self, hook: Hook) -> bool {
+        let drifts = !(self.keeps_gravity || self.runs_alongside || self.finishes_after > 0.0);
+        if matches!(hook, Hook::Tick(_)) && drifts {
+            let advice = "Its script has no _tick(delta), so the character drifts until finish() is called. Add that function.";
+            self.complain("tick", advice.into());
         }
-        if !unfit.is_empty() {
-            let advice = format!(
-                "\"{}\" cannot be remembered. List only the script's variables, and keep a node as its NodePath.",
-                unfit.join("\", \"")
-            );
-            node.get()?.bind_mut().complain("remembered", advice);
-        }
-        let node = node.get()?;
-        let press = &node.bind().press;
-        let record = MoveRecord {
-            name: String::new(),
-            in_progress,
-            was_down: press.was_down,
-            press: press.age,
-            variables: if values.is_empty() {
-                Vec::new()
-            } else {
-                var_to_bytes(&values.to_variant()).to_vec()
-            },
-        };
-        (record != MoveRecord::default()).then(|| MoveRecord { name: Self::key(&node), ..record })
-    }
-
-    /// What a snapshot knows the move by. A name that the engine made up differs from node to node.
-    pub fn key(node: &Gd<Self>) -> String {
-        let name = node.get_name().to_string();
-        if name.starts_with('@') { format!("@{}", node.get_index()) } else { name }
+        matches!(hook, Hook::CanStart) && self.runs_alongside && self.has_press()
     }
 
     /// Why `_can_start()` may have said no.
     pub fn explain_refusal(node: &Gd<Self>) -> &'static str {
         match node.bind() {
-            _ if !node.has_method("_can_start") => "its script has no _can_start()",
+            this if !(node.has_method("_can_start") || this.runs_alongside) => {
+                "its script has no _can_start()"
+            }
             this if this.action.is_empty() => "said no, and has no action",
             _ => SAID_NO,
         }
     }
-
-    pub fn restore(scripts: Scripts, node: Watched<Self>, record: &MoveRecord) -> Option<()> {
-        let names = {
-            let mut node = node.get()?;
-            let mut this = node.bind_mut();
-            (this.press.was_down, this.press.age) = (record.was_down, record.press);
-            this.remembered.clone()
-        };
-        let stored = (!record.variables.is_empty())
-            .then(|| bytes_to_var(&record.variables.as_slice().into()))?;
-        // An older snapshot holds the values alone, in the order of `remembered`.
-        let by_name = stored.try_to::<VarDictionary>().ok();
-        let in_order = stored.try_to::<VarArray>().unwrap_or_default();
-        for (index, name) in names.as_slice().iter().enumerate() {
-            let Some(value) = by_name.as_ref().map_or(in_order.get(index), |all| all.get(name))
-            else {
-                continue;
-            };
-            let name = StringName::from(name);
-            let now = scripts.get(&*node.get()?, &name);
-            if holds_object(&now) {
-                continue;
-            }
-            // A typed array must keep its type, and may be shared with something else.
-            let is_array = |value: &Variant| value.get_type() == VariantType::ARRAY;
-            let value = if is_array(&now) && is_array(&value) {
-                let typed = now.call("duplicate", &[]);
-                typed.call("assign", &[value]);
-                typed
-            } else {
-                value
-            };
-            scripts.set(&mut *node.get()?, &name, &value);
-        }
-        Some(())
-    }
-}
-
-fn has_variable(node: &Gd<RustPlatformerMove>, name: &GString) -> bool {
-    node.get_property_list()
-        .iter_shared()
-        .any(|property| property.get_or_nil("name").stringify() == *name)
 }

@@ -31,13 +31,19 @@ impl Host for RustPlatformer {
 
     fn before_move(&mut self, delta: f32) {
         self.settle_own_move(Move::END_INTERRUPTED);
+        self.tick_alongside(delta);
         self.emit_events();
         let name = self.runtime.before_move.clone();
         self.base_mut().emit_signal(&name, vslice![delta]);
     }
 
     fn has_own_moves(&self) -> bool {
-        !self.runtime.moves.all.is_empty() || self.runtime.moves.current.is_some()
+        let moves = &self.runtime.moves;
+        !moves.all.is_empty() || moves.current.is_some() || !moves.alongside.is_empty()
+    }
+
+    fn root_of_own_moves(&self) -> Option<OwnMove> {
+        self.root()
     }
 
     fn start_own_move(&mut self, intent: &Intent, delta: f32) -> OwnMove {
@@ -79,11 +85,12 @@ impl RustPlatformer {
     pub(super) fn tick(&mut self, body: &mut Body, clock: Clock) {
         let tuning = self.checked_tuning();
         let top_down = is_top_down(body);
+        self.follow_up_direction(body);
         let mut input = self.read_input(body, &tuning, top_down, clock.automatic);
         input.buttons =
             Buttons::from_fn(|action| input.buttons[action].after(self.runtime.frozen[action]));
         if !clock.is_running() {
-            // A hit-stop must not eat a press, and leaves the engine's platform velocities unusable.
+            // A `time_scale` of 0 must not eat a press, and leaves the engine's platform velocities unusable.
             self.runtime.motor.contacts_stale = true;
             self.runtime.frozen = input.buttons;
             return;
@@ -94,7 +101,8 @@ impl RustPlatformer {
             && clock.automatic
             && input.is_idle()
             && !self.has_own_moves()
-            && !has_timers;
+            && !has_timers
+            && !self.own_gravity_enabled;
         let Runtime { motor, before_move, after_move, .. } = &mut self.runtime;
         let signals = [&*before_move, after_move];
         if may_sleep && motor.sleeps_on(body, clock.delta, || needs_ticks(body, &tuning, signals)) {
@@ -104,11 +112,18 @@ impl RustPlatformer {
         self.resimulating = self.runtime.timeline.advance(self.state().tick(), clock.automatic);
         self.runtime.motor.is_replayed = self.resimulating && self.runtime.timeline.is_replay();
         self.runtime.ticking = true;
-        self.follow_up_direction(body);
         self.keep_start_of_tick(body);
+        self.turn_to_planet(body);
+        self.check_up_direction(body, &tuning, clock.delta);
+        let is_frozen = self.state().is_frozen();
+        if is_frozen {
+            let mut intent = Intent::default();
+            intent.blocked = input.ignored;
+            self.follow_buttons(&intent, 0.0);
+        }
         driver::tick(self, body, Turn { tuning: &tuning, clock, input, top_down });
         self.runtime.timeline.end_move();
-        if has_timers && self.runtime.settings.modifiers.wear_off(clock.delta) {
+        if has_timers && !is_frozen && self.runtime.settings.modifiers.wear_off(clock.delta) {
             self.forget_tuning();
         }
         // On a lift, those beside and above it would otherwise meet it a whole move behind.
@@ -117,8 +132,10 @@ impl RustPlatformer {
         }
         self.settle_own_move(Move::END_INTERRUPTED);
         self.emit_events();
-        let name = self.runtime.after_move.clone();
-        self.base_mut().emit_signal(&name, vslice![clock.delta]);
+        if !is_frozen {
+            let name = self.runtime.after_move.clone();
+            self.base_mut().emit_signal(&name, vslice![clock.delta]);
+        }
         self.runtime.ticking = false;
 
         let Runtime { motor, before_move, after_move, .. } = &mut self.runtime;
@@ -142,7 +159,9 @@ impl RustPlatformer {
             every_frame,
         });
         let mut shared = Buttons::<bool>::default();
-        self.own_moves();
+        if self.runtime.moves.is_stale {
+            self.kept_moves();
+        }
         for mut node in self.runtime.moves.all.iter().filter_map(|node| node.get()) {
             let mut node = node.bind_mut();
             node.read_button(moment.map(|moment| (&self.action_suffix, moment, resumed)));
@@ -172,7 +191,18 @@ impl RustPlatformer {
             None => self.manual_input(),
         };
         input.ignored = !self.controls_enabled;
+        if self.runtime.motor.is_mirrored {
+            input.movement.x = 0.0 - input.movement.x;
+        }
         input
+    }
+
+    /// The controls have just come back, so a button that is already down was meant for something else.
+    pub(super) fn disown_presses(&mut self) {
+        self.runtime.actions.disown_presses();
+        for mut node in self.own_moves().iter().filter_map(|node| node.get()) {
+            node.bind_mut().press.reader.disown_press();
+        }
     }
 
     fn manual_input(&mut self) -> Input {
@@ -194,22 +224,6 @@ impl RustPlatformer {
             Action::Jump => &mut self.input_jump,
             Action::Dash => &mut self.input_dash,
             Action::Run => &mut self.input_run,
-        }
-    }
-
-    pub(super) fn follow_up_direction(&mut self, body: &mut Body) {
-        let up = body.get_up_direction();
-        if up == self.runtime.motor.frame.up {
-            return;
-        }
-        if up.is_normalized() {
-            self.runtime.motor.set_up(body, up);
-        } else {
-            self.complain(
-                "up_direction",
-                format!("up_direction is {up}, and was put back. Keep it finite."),
-            );
-            body.set_up_direction(self.runtime.motor.frame.up);
         }
     }
 
@@ -236,6 +250,7 @@ impl RustPlatformer {
             return;
         }
         while let Some(event) = self.runtime.motor.events.pop_front() {
+            let handedness = self.handedness() as i32;
             let mut signals = self.signals();
             match event {
                 Event::Jumped(kind) => signals.jumped().emit(kind as i32),
@@ -253,7 +268,9 @@ impl RustPlatformer {
                 Event::StateChanged { from, to } => {
                     signals.state_changed().emit(from as i32, to as i32)
                 }
-                Event::FacingChanged(side) => signals.facing_changed().emit(side as i32),
+                Event::FacingChanged(side) => {
+                    signals.facing_changed().emit(side as i32 * handedness)
+                }
                 Event::JumpMissed { reason, by_seconds } => {
                     signals.jump_missed().emit(reason as i32, by_seconds)
                 }

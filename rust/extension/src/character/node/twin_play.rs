@@ -16,7 +16,7 @@ use crate::physics::gravity::Gravity;
 use crate::support::watched::Watched;
 use crate::world::index::LevelIndex;
 
-/// Each move that has a button of its own, with that button's bit in [`Keys`].
+/// Each move that takes over the body and has a button of its own, with that button's bit in [`Keys`].
 pub type OwnButtons = Vec<(Watched<Move>, u16)>;
 
 impl RustPlatformer {
@@ -24,7 +24,7 @@ impl RustPlatformer {
     pub fn become_twin(&mut self, tuning: Tuning, gravity: Vector2) {
         *self.own_values_mut() = Values::from(tuning);
         (self.input_source, self.auto_step, self.resimulating) = (Self::INPUT_MANUAL, false, true);
-        self.own_moves();
+        self.kept_moves();
         self.follow_up_direction(&mut self.base().clone());
         self.runtime.motor.gravity = Gravity::fixed(gravity);
         self.base_mut().set_physics_process(false);
@@ -93,9 +93,10 @@ impl RustPlatformer {
 
     pub fn own_buttons(&mut self) -> OwnButtons {
         let mut actions = Vec::new();
-        let moves = self.own_moves().iter().filter_map(|node| node.get());
+        let moves = self.own_moves().into_iter().filter_map(Watched::get);
         let with_button = |mut node: Gd<Move>| {
             node.bind_mut().has_own_button().then_some(())?;
+            (!node.bind().runs_alongside).then_some(())?;
             let action = node.bind().action.clone();
             let index = actions.iter().position(|known| *known == action).unwrap_or(actions.len());
             actions.extend((index == actions.len()).then_some(action));
@@ -106,7 +107,7 @@ impl RustPlatformer {
 
     /// Writes the manual input.
     pub fn hold(&mut self, keys: Keys, own_buttons: &OwnButtons) {
-        self.input_move = Vector2::new(keys.movement.x, 0.0 - keys.movement.y);
+        self.input_move = Vector2::new(keys.movement.x * self.handedness(), 0.0 - keys.movement.y);
         for action in Action::ALL {
             *self.manual_button(action) = keys.holds(Keys::bit_of(action));
         }

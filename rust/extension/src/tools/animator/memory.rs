@@ -19,6 +19,10 @@ pub struct Playback {
     pub flourishes: Flourishes,
     pub last_target: Option<Target>,
     pub override_is_new: bool,
+    /// Which start of a move that runs alongside is being shown.
+    pub action_start: Option<u64>,
+    pub is_frozen: bool,
+    pub speed_before_freeze: f32,
     pub paused: bool,
     pub speed: Option<f32>,
 }

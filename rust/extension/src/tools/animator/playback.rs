@@ -18,18 +18,21 @@ const SLOWEST_PLAYBACK: f32 = 0.25;
 impl RustPlatformerAnimator {
     pub(super) fn animate(&mut self) -> Option<()> {
         let (Cast { target, art, .. }, character) = self.cast()?;
-        let (state, own_move) = {
+        let (state, own_move, facing, alongside) = {
             let character = character.bind();
-            (*character.state(), character.get_current_move())
+            let (own_move, alongside) =
+                (character.get_current_move(), character.animation_alongside());
+            (*character.state(), own_move, character.get_facing(), alongside)
         };
         let speeds = self.playback_follows_speed.then(|| character.bind().tuning());
         let own_animation = own_move.map(|node| node.bind().animation.clone());
         drop(character);
         if let Some(art) = art.filter(|_| self.flip_enabled) {
-            let flipped = (state.facing().sign() < 0.0) != self.art_faces_left;
+            let flipped = (facing < 0) != self.art_faces_left;
             let _scripts_may_call = matches!(art, Art::Other(_)).then(|| self.base_mut());
             art.flip(flipped);
         }
+        self.follow_hit_stop(target, state.is_frozen())?;
         let mut flourishes = self.playback.flourishes;
         let elapsed = || self.base().get_process_delta_time() as f32;
         let (clip, is_new) =
@@ -40,13 +43,18 @@ impl RustPlatformerAnimator {
         }
 
         // A script with static types sets a name without `on_set`, so the name is compared too.
-        let wanted = Some((
-            clip,
-            own_animation
-                .filter(|own| !own.is_empty())
-                .unwrap_or_else(|| self.name_of(clip).clone()),
-        ));
-        let mut starts = is_new;
+        let usual = own_animation.filter(|own| !own.is_empty());
+        let usual = usual.unwrap_or_else(|| self.name_of(clip).clone());
+        let alongside = alongside.and_then(|(animation, start)| {
+            let in_state = StringName::from(&format!("{animation}_{usual}"));
+            Some(([in_state, animation].into_iter().find(|name| target.has(name))?, start))
+        });
+        let (action, start) = alongside.unzip();
+        let is_again = std::mem::replace(&mut self.playback.action_start, start) != start;
+        let mut starts = if action.is_some() { is_again } else { is_new };
+        // An action's animation plays at its own speed, whatever the legs do.
+        let (speeds, is_acting) = (speeds.filter(|_| action.is_none()), action.is_some());
+        let wanted = Some((clip, action.unwrap_or(usual)));
         if self.playback.shown != wanted || self.playback.playing.is_none() {
             let own_animation =
                 wanted.as_ref().map(|(_, name)| name.clone()).filter(|own| target.has(own));
@@ -58,7 +66,7 @@ impl RustPlatformerAnimator {
             starts |= self.playback.playing.replace(animation.clone()) != Some(animation);
             self.playback.shown = wanted;
         }
-        let is_still = clip == Clip::Climb && state.own_velocity() == Vec2::ZERO;
+        let is_still = clip == Clip::Climb && state.own_velocity() == Vec2::ZERO && !is_acting;
         let was_still = std::mem::replace(&mut self.playback.paused, is_still);
         let speed = speeds
             .and_then(|tuning| clip.share_of_top_speed(&state, &tuning))
@@ -78,6 +86,17 @@ impl RustPlatformerAnimator {
             target.set_speed(&animation, speed.unwrap_or(1.0));
         }
         is_still.then(|| target.pause(&animation))?
+    }
+
+    /// None while a hit-stop holds the animation.
+    fn follow_hit_stop(&mut self, target: Target, is_frozen: bool) -> Option<()> {
+        let has_changed = std::mem::replace(&mut self.playback.is_frozen, is_frozen) != is_frozen;
+        if let Some(animation) = self.playback.playing.clone().filter(|_| has_changed) {
+            let speed = if is_frozen { 0.0 } else { self.playback.speed_before_freeze };
+            self.playback.speed_before_freeze = target.speed(&animation).unwrap_or(1.0);
+            target.set_speed(&animation, speed);
+        }
+        (!is_frozen).then_some(())
     }
 
     pub(super) fn start_override(&mut self, target: Target, animation: StringName) {

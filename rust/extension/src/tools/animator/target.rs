@@ -136,13 +136,25 @@ impl Target {
         Some(())
     }
 
+    fn speed_parameter(animation: &StringName) -> String {
+        format!("parameters/{animation}/TimeScale/scale")
+    }
+
+    pub fn speed(self, animation: &StringName) -> Option<f32> {
+        match self {
+            Self::Sprite(sprite) => Some(sprite.get()?.get_speed_scale()),
+            Self::Player(player) => Some(player.get()?.get_speed_scale()),
+            Self::Tree(tree) => tree.get()?.get(&Self::speed_parameter(animation)).try_to().ok(),
+        }
+    }
+
     pub fn set_speed(self, animation: &StringName, scale: f32) -> Option<()> {
         match self {
             Self::Sprite(sprite) => sprite.get()?.set_speed_scale(scale),
             Self::Player(player) => player.get()?.set_speed_scale(scale),
-            Self::Tree(tree) => tree
-                .get()?
-                .set(&format!("parameters/{animation}/TimeScale/scale"), &scale.to_variant()),
+            Self::Tree(tree) => {
+                tree.get()?.set(&Self::speed_parameter(animation), &scale.to_variant())
+            }
         }
         Some(())
     }

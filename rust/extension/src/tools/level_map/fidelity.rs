@@ -159,7 +159,7 @@ impl Fidelity {
     /// For a move that has started and ended within a tick, which leaves no sign of which it was.
     pub fn look_at_all(&self, scripts: Scripts) {
         let has_started =
-            |watch: &&Watch| watch.node.get().is_some_and(|it| it.bind().history.has_started);
+            |watch: &&Watch| watch.node.get().is_some_and(|it| it.bind().history.starts > 0);
         for watch in self.moves.iter().filter(has_started) {
             self.look_at_start(scripts, watch.node);
             self.look_at_end(scripts, watch.node);
@@ -198,7 +198,7 @@ impl Fidelity {
                 .extend(watch.at_first.changed(scripts).map(|it| it.key.clone()));
             let history = node.bind().history;
             let has_timer = TIMERS.iter().any(|&word| watch.words.contains(word));
-            if history.has_started && !history.has_finished && has_timer {
+            if history.starts > 0 && !history.has_finished && has_timer {
                 self.report(&watch.name, WAITS.into());
             }
         }

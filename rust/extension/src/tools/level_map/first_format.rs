@@ -12,6 +12,8 @@ use crate::support::scripts::{Scripts, engine_property};
 use crate::world::plain::values::hash_of;
 use crate::world::shapes;
 
+const NEWER_MOVE_SETTINGS: [&str; 3] = ["finishes_after", "runs_alongside", "roots_on_floor"];
+
 pub fn fits(scripts: Scripts, map: &Map, source: &Source, terrain: &Terrain) -> bool {
     let settings = fingerprint(&(character_hash(scripts, source), source.cell, source.bounds));
     map.settings == settings && map.has_links(&source.links) && map.has_same_boxes(terrain)
@@ -40,6 +42,8 @@ fn stored_numbers(scripts: Scripts, object: &Object) -> VarArray {
     use VariantType as Type;
     let kinds = [Type::BOOL, Type::INT, Type::FLOAT, Type::VECTOR2, Type::PACKED_VECTOR2_ARRAY];
     let names = super::variables::named(object.get_property_list(), PropertyUsageFlags::STORAGE);
-    let values = names.into_iter().map(|name| scripts.get(object, &name));
+    // That format was written before a move had these.
+    let is_old = |name: &StringName| !NEWER_MOVE_SETTINGS.iter().any(|newer| name == newer);
+    let values = names.into_iter().filter(is_old).map(|name| scripts.get(object, &name));
     values.filter(|value| kinds.contains(&value.get_type())).collect()
 }

@@ -30,7 +30,7 @@ const MOVES: [(&str, &str); 7] = [
     ("run", "run_button_speed"),
 ];
 /// The settings of RustPlatformerMove that change how it plays.
-pub const MOVE_SETTINGS: [&str; 8] = [
+pub const MOVE_SETTINGS: [&str; 11] = [
     "action",
     "keeps_gravity",
     "keeps_steering",
@@ -39,6 +39,9 @@ pub const MOVE_SETTINGS: [&str; 8] = [
     "collider_height",
     "press_buffer_time",
     "remembered",
+    "finishes_after",
+    "runs_alongside",
+    "roots_on_floor",
 ];
 const NEEDS_TOOL: &str = "its script does not run in the editor. Put @tool in it.";
 
@@ -78,7 +81,10 @@ impl MappedCharacter {
         }
         let all: Vec<_> = node.bind_mut().own_moves().iter().filter_map(|own| own.get()).collect();
         let is_on = |own: &Gd<Move>| {
-            (own.bind().enabled || is_granted(&Move::key(own))) && !is_off(&Move::key(own))
+            // An attack or the like is no way of getting about, so the map never presses its button.
+            let is_action = own.bind().runs_alongside && own.clone().bind_mut().has_own_button();
+            let name = Move::key(own);
+            (own.bind().enabled || is_granted(&name)) && !is_off(&name) && !is_action
         };
         let (moves, unplayed): (Vec<_>, Vec<_>) =
             all.into_iter().filter(is_on).partition(|own| runnable_script(own).is_some());
@@ -90,7 +96,10 @@ impl MappedCharacter {
         };
         let character = Character {
             tuning: values.checked(|_| {}),
-            gravity: frame.to_local(world_gravity(&body)),
+            gravity: match node.bind().own_gravity_enabled {
+                true => Vec2::NEG_Y * world_gravity(&body).length(),
+                false => frame.to_local(world_gravity(&body)),
+            },
             delta: body_copy::tick_length(),
             body: box_of(&body, frame),
             corner_radius: corner_radius(&body, frame),
@@ -126,11 +135,7 @@ impl MappedCharacter {
 
     /// Those that are off too, and whether any is one of the game's own.
     pub fn every_move_name(&self) -> (Vec<String>, bool) {
-        let own = self
-            .node
-            .get()
-            .map(|mut node| node.bind_mut().own_moves().to_vec())
-            .unwrap_or_default();
+        let own = self.node.get().map(|mut node| node.bind_mut().own_moves()).unwrap_or_default();
         let names = own.iter().filter_map(|own| Some(Move::key(&own.get()?)));
         (MOVES.iter().map(|(name, _)| (*name).to_owned()).chain(names).collect(), !own.is_empty())
     }

@@ -34,6 +34,10 @@ impl RustPlatformerLevelMap {
         };
         if is_top_down(&body) {
             Some("A top-down character is not mapped. Use the engine's NavigationRegion2D for it.")
+        } else if self.find_character().is_some_and(|it| it.bind().has_planet()) {
+            Some(
+                "A character on a planet is not mapped. Clear its own_gravity_center, or remove this node.",
+            )
         } else if standing_height(&body) == 0.0 {
             Some(
                 "The character has no shape to stand with. Give it a CollisionShape2D with a shape.",

@@ -188,7 +188,7 @@ fn remember_everything(scripts: Scripts, mut copy: Gd<Move>) {
     };
     let all = script_variables(&copy, PropertyUsageFlags::NONE).into_iter().filter(is_state);
     let remembered = all.map(|name| GString::from(&name)).collect();
-    copy.bind_mut().remembered = remembered;
+    copy.bind_mut().set_remembered(remembered);
 }
 
 fn copy_variables(

@@ -134,7 +134,9 @@ impl RustPlatformerPreview {
         let tuning = character.bind().tuning();
         let side = if self.facing_left { Side::Left } else { Side::Right };
         let start = self.base().get_global_position();
-        let stand_in = StandIn::new(&self.base(), character.upcast(), tuning, start);
+        let has_own_gravity = character.bind().own_gravity_enabled;
+        let stand_in =
+            StandIn::new(&self.base(), character.upcast(), (tuning, has_own_gravity), start);
         stand_in.map_or_else(Vec::new, |mut stand_in| plays::trace_all(&mut stand_in, side))
     }
 
@@ -149,6 +151,10 @@ impl RustPlatformerPreview {
         if is_top_down(&body) {
             Some(
                 "A top-down character does not jump. Set its motion_mode to Grounded, or remove this node.",
+            )
+        } else if self.find_character().is_some_and(|it| it.bind().has_planet()) {
+            Some(
+                "Jumps round a planet are not drawn. Clear the character's own_gravity_center, or remove this node.",
             )
         } else if !body.is_inside_tree() || standing_height(&body) == 0.0 {
             Some(

@@ -39,7 +39,7 @@ impl StandIn {
     pub fn new(
         preview: &Node2D,
         character: Body,
-        tuning: Tuning,
+        (tuning, has_own_gravity): (Tuning, bool),
         position: Vector2,
     ) -> Option<Self> {
         let clock = Some(Clock::for_step(&character, body_copy::tick_length()))
@@ -58,6 +58,7 @@ impl StandIn {
 
         let mut motor = Motor::default();
         motor.frame = Frame { up: body.get_up_direction() };
+        motor.gravity.follows_up = has_own_gravity;
         Some(Self { tuning, clock, body, motor })
     }
 

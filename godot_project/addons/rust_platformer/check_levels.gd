@@ -20,15 +20,17 @@ var _control_codes: RegEx = RegEx.create_from_string("[\\x00-\\x1f\\x7f-\\x9f\\x
 
 func _initialize() -> void:
 	var report_path: String = ""
+	var places: Array[String] = []
 	for argument: String in OS.get_cmdline_user_args():
 		if argument.begins_with(REPORT_OPTION):
 			report_path = argument.trim_prefix(REPORT_OPTION)
 			_wants_page = true
-	for argument: String in OS.get_cmdline_user_args():
-		var is_folder: bool = DirAccess.dir_exists_absolute(argument)
-		for path: String in _scenes_in(argument) if is_folder else [argument]:
-			if not argument.begins_with(REPORT_OPTION):
-				_check(path, is_folder)
+		else:
+			places.append(argument)
+	for place: String in places:
+		var is_folder: bool = DirAccess.dir_exists_absolute(place)
+		for path: String in _scenes_in(place) if is_folder else [place]:
+			_check(path, is_folder)
 	if _wants_page:
 		_write_page(report_path)
 	if _maps == 0 and _problems == 0:

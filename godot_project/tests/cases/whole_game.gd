@@ -122,6 +122,38 @@ func test_a_door_with_a_script_is_shut_all_the_same():
 	check("behind its own door" in messages(), messages())
 
 
+func test_an_unmarked_wall_that_a_script_may_move_proves_nothing():
+	for has_key in [true, false]:
+		(await _one_room()).free()
+		if not has_key:
+			level.get_node("Key").free()
+		var script = GDScript.new()
+		script.source_code = "extends AnimatableBody2D\nfunc _physics_process(_delta): pass"
+		script.reload()
+		var wall = level.box(Rect2(128, -200, 16, 200), {}, script.new())
+		wall.name = "Gate"
+		map.bake()
+		check('a script moves "Gate"' in messages() and not map.can_reach_goal(), messages())
+		var past = link(Vector2(100, 0), Vector2(180, 0))
+		same([messages(), map.can_reach_goal()], ["", true], "with a link")
+		past.free()
+		wall.position.x = -200
+		await ticks(3)
+		same([messages(), map.can_reach_goal()], ["", true], "out of the way")
+
+
+func test_a_sequence_break_does_not_list_the_key_that_it_skips():
+	var door = await _one_room()
+	door.position.x = -150
+	level.get_node("Key").position.x = 0
+	map.goal_needs = ["key"]
+	same(
+		[map.find_problems()[0].holds.size(), map.find_problems()[0].steps.size()],
+		[0, 1],
+		messages()
+	)
+
+
 func test_a_key_that_the_game_could_not_give_is_a_problem():
 	await _one_room()
 	level.get_node("Key").free()

@@ -140,7 +140,7 @@ impl<'a, B: Baker> Explorer<'a, B> {
             }
             reach.touched_keys |= step.keys;
             let gone = now.held.gone | (step.spent & !what_if.lasting);
-            let held = self.with_keys(Held { gone, ..now.held }, step.keys);
+            let held = self.with_keys(Held { gone, ..now.held }, step.keys, what_if);
             let next = match held == now.held
                 || game.stage(room, held, what_if) == self.boards[board].stage
             {
@@ -161,9 +161,12 @@ impl<'a, B: Baker> Explorer<'a, B> {
     }
 
     /// A key that gives nothing new changes nothing, and so makes no new situation.
-    fn with_keys(&self, mut held: Held, keys: u64) -> Held {
+    fn with_keys(&self, mut held: Held, keys: u64, what_if: WhatIf) -> Held {
         for key in bits(keys & !held.keys) {
-            let is_wanted = |&name: &usize| self.game.count(name, held) < self.most_needed[name];
+            let is_wanted = |&name: &usize| {
+                what_if.withheld != Some(name)
+                    && self.game.count(name, held) < self.most_needed[name]
+            };
             held.keys |= u64::from(self.game.keys[key].gives.iter().any(is_wanted)) << key;
         }
         held

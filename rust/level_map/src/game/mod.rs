@@ -88,7 +88,6 @@ impl<B: Baker> Explorer<'_, B> {
             }
         }
         for &name in should_need {
-            // The player may have to pick it up, and still has no use for it.
             let lacking = self
                 .explore(WhatIf { withheld: Some(name), ..WhatIf::default() }, is_finished)
                 .await?;

@@ -99,6 +99,11 @@ impl RustPlatformerLevelMap {
         self.is_baking()
     }
 
+    /// True once in a frame, so that a pack which sets off together does not stall the game.
+    pub fn has_time_to_compare(&mut self) -> bool {
+        self.work.last_compared.replace(frames()) != Some(frames())
+    }
+
     /// How many ticks of its loop each mover of `map` has done.
     pub fn phases_for(&mut self, map: &Map) -> Vec<f32> {
         self.work.clocks.phases_for(map)

@@ -2,7 +2,7 @@
 
 use godot::classes::ResourceSaver;
 use godot::classes::notify::CanvasItemNotification as Notification;
-use godot::init::is_editor_hint;
+use godot::init::{is_editor_hint, is_main_thread};
 use godot::prelude::*;
 use rust_platformer_level_map::{Limit, Map};
 
@@ -28,11 +28,12 @@ const MOST_NAMED: usize = 3;
 #[derive(GodotClass)]
 #[class(init, tool, base = Node2D)]
 pub struct RustPlatformerLevelMap {
-    /// Whose shape, tuning and moves are used. The map starts where it stands.
+    /// The character whose shape, settings and moves are used. The map starts where it stands.
     #[export(node_path = ("RustPlatformer"))]
     character: NodePath,
-    /// What finishes the level: its collision shapes, or else its position, must be touched. A
-    /// place that can be entered and from which that cannot be done is a soft lock.
+    /// The node that ends the level. The character must touch its collision shapes, or its position
+    /// if it has none. A place from which the player can no longer reach it is reported as a soft
+    /// lock.
     #[export_group(name = "Checks")]
     #[export(node_path = ("Node2D"))]
     goal: NodePath,
@@ -44,20 +45,20 @@ pub struct RustPlatformerLevelMap {
     /// also list names that something `grants`.
     #[export]
     goal_needs: PackedStringArray,
-    /// Each Node2D in this group should be within the character's touch, as the goal is. Empty it
-    /// on an enemy's map.
+    /// The character should be able to touch each Node2D in this group. Leave it empty on an
+    /// enemy's map.
     #[export]
     #[init(val = "pickups".into())]
     pickup_group: StringName,
-    /// The goal or a pickup is a problem if every way to it has a press that must come within less
-    /// than this. The bake then also looks harder for easier ways. 0 allows any.
+    /// The least time that a player should have for a press. The goal or a pickup is a problem if
+    /// every way to it leaves less. The bake then also looks harder for easy ways. 0 allows any.
     #[export(range = (0.0, 200.0, 1.0, suffix = "ms"))]
     min_slack_ms: i32,
     /// The node, such as a Marker2D, that the drawn route leads to. Empty means the goal.
     #[export(node_path = ("Node2D"))]
     route_to: NodePath,
-    /// In the editor, for a game with keys: the level is drawn as it is after this many of them. What the
-    /// last one has opened is blue.
+    /// For a game with keys, the editor draws the level as it is after the player has taken this
+    /// many. The ground that the last one has opened is blue.
     #[export(range = (0.0, 16.0, 1.0, or_greater))]
     #[var(set)]
     stage: i32,
@@ -74,8 +75,8 @@ pub struct RustPlatformerLevelMap {
     /// The part of the level to map, from this node. With no area, it is the whole level.
     #[export]
     bounds: Rect2,
-    /// How far apart the places are from which moves are tried. Halving it finds more and takes
-    /// about five times as long. 0 fits it to the body and the jump.
+    /// The distance between the places from which the map tries moves. Halving it finds more ways,
+    /// and takes about five times as long. 0 chooses it from the body and the jump.
     #[export(range = (0.0, 96.0, 1.0, or_greater, suffix = "px"))]
     cell_size: f32,
     /// The milliseconds of each frame that a bake over frames takes, from 1 to 1000. Raise it while
@@ -83,7 +84,8 @@ pub struct RustPlatformerLevelMap {
     #[var]
     #[init(val = 5)]
     frame_budget_ms: i32,
-    /// From 0 to 1 during a bake, and else 1 with a map and 0 without. Read-only.
+    /// It goes from 0 to 1 during a bake. At other times it is 1 if there is a map, and 0 if there
+    /// is none. Read-only.
     #[var(get, no_set)]
     bake_progress: PhantomVar<f32>,
 
@@ -109,6 +111,7 @@ mod game;
 pub mod link;
 pub mod mapped_character;
 mod overlay;
+mod problems;
 mod queries;
 mod schedule;
 mod script_copies;
@@ -127,7 +130,12 @@ mod work;
 impl INode2D for RustPlatformerLevelMap {
     fn on_notification(&mut self, what: Notification) {
         match what {
-            Notification::ENTER_TREE => self.follow_frames(true),
+            Notification::ENTER_TREE => {
+                if self.work.has_unread_data {
+                    self.take_up_data();
+                }
+                self.follow_frames(true)
+            }
             Notification::EXIT_TREE => {
                 self.follow_frames(false);
                 self.drop_tasks();
@@ -163,7 +171,8 @@ impl RustPlatformerLevelMap {
         self.run_bake(None);
     }
 
-    /// As `bake()`, for `frame_budget_ms` in each frame, until `baked`. The old map answers meanwhile.
+    /// Bakes in the background, for `frame_budget_ms` in each frame, and then emits `baked`. The
+    /// old map answers questions meanwhile.
     #[func]
     fn bake_over_frames(&mut self) {
         self.start_bake(Request::ByGame);
@@ -198,26 +207,27 @@ impl RustPlatformerLevelMap {
         self.find_route(from, to).is_some()
     }
 
-    /// The jumps, falls and links of the best route, which prefers slack to speed. Each has
-    /// `points`, the body's global positions, and either `slack_ms`, the time within which its
-    /// tightest press must come, up to 200, or `link`. Empty when there is no way, or it is a walk.
+    /// The jumps, falls and links of the best route, which prefers easy jumps to quick ones. Each
+    /// has `points`, the global positions of the body. A link also has `link`, and any other has
+    /// `slack_ms`, the time that the player has for its hardest press, up to 200. The result is
+    /// empty if there is no way, or if the way is only a walk.
     #[func]
     fn get_route(&mut self, from: Vector2, to: Vector2) -> Array<VarDictionary> {
         let found = self.find_route(from, to);
         found.map(|(map, route, _)| self.describe_route(&map, &route)).unwrap_or_default()
     }
 
-    /// The manual input for each tick of that route, up to its first link or wait for a lift: `input_move`,
-    /// `input_jump`, `input_dash`, `input_run`, and `held_moves`, the names of the moves whose
-    /// `input_held` is true. It starts from the character as it is if that is at `from`, and else
-    /// as after `teleport(from)`.
+    /// The manual input for each tick of the route, up to its first link or its first wait for a
+    /// lift. Each entry has `input_move`, `input_jump`, `input_dash`, `input_run` and `held_moves`,
+    /// the names of the moves whose button is held. If the character is at `from`, the inputs start
+    /// from its present motion. Otherwise they start from rest.
     #[func]
     fn get_route_inputs(&mut self, from: Vector2, to: Vector2) -> Array<VarDictionary> {
         self.play_route(from, to).unwrap_or_default()
     }
 
-    /// The moves, named as in `goal_needs`, without each of which `to` cannot be reached from the
-    /// start. The first call bakes once for each move that is on.
+    /// The moves that the player must have to get from the start to `to`, named as in `goal_needs`.
+    /// The first call bakes once for each move that is on.
     #[func]
     fn get_needed_moves(&mut self, to: Vector2) -> PackedStringArray {
         let Some((map, body)) = self.baked_map(false).filter(|_| to.is_finite()) else {
@@ -232,27 +242,28 @@ impl RustPlatformerLevelMap {
         names.into_iter().flatten().filter(is_needed).map(|name| GString::from(&name)).collect()
     }
 
-    /// What the map cannot play: ground and hazards that move in no loop that it knows, and areas that change gravity. A
-    /// RustPlatformerLink can stand for each.
+    /// The nodes that the map cannot play: ground and hazards whose motion it cannot foresee, and
+    /// areas that change gravity. Add a RustPlatformerLink for a way that needs one.
     #[func]
     fn get_left_out(&mut self) -> Array<Gd<Node>> {
         self.look();
         self.work.left_out.iter().filter_map(|node| node.get()).collect()
     }
 
-    /// All that is wrong, each with a `message` and a global `position`: a goal or pickup that is out
-    /// of reach or too tight, a soft lock, a move that the goal should need and does not, a move that
-    /// cannot be played, a link off the ground, or a map cut short. One that is out of reach also has
-    /// its nearest miss: from `miss_from`, what is at `miss_position` would be reached if it were
-    /// moved by `miss_offset`. That is zero if something solid is in the way. In a game with keys or
-    /// rooms, each also has its `scene`, what the player `holds`, and the `steps` that lead there.
+    /// Everything that is wrong with the level, such as a goal that is out of reach or a soft lock.
+    /// Each problem has a `message` and a global `position`. For something out of reach, it also
+    /// has the nearest miss: a jump from `miss_from` would work if the thing at `miss_position`
+    /// were moved by `miss_offset`. That offset is zero if something solid is in the way. In a game
+    /// with keys or rooms, each problem also has its `scene`, what the player `holds`, and the
+    /// `steps` that lead there.
     #[func]
     fn find_problems(&mut self) -> Array<VarDictionary> {
         self.list_problems().unwrap_or_default()
     }
 
-    /// What may well be meant, each with a `message` and a global `position`: a place where the player
-    /// can fall out of the level, and, with no goal, one from which there is no way back.
+    /// Things that are worth knowing and may be intended, each with a `message` and a global
+    /// `position`. These are places where the player can fall out of the level. In a level with no
+    /// goal, they are also places with no way back.
     #[func]
     fn find_notes(&mut self) -> Array<VarDictionary> {
         self.list_notes().unwrap_or_default()
@@ -316,6 +327,22 @@ impl RustPlatformerLevelMap {
     #[func]
     fn set_data(&mut self, data: Option<Gd<RustPlatformerLevelMapData>>) {
         self.data = data;
+        // The resource may be shared with a scene that the main thread is playing.
+        if is_main_thread() {
+            self.take_up_data();
+        } else {
+            self.work.has_unread_data = true;
+        }
+    }
+}
+
+impl RustPlatformerLevelMap {
+    pub fn find_character(&self) -> Option<Gd<RustPlatformer>> {
+        character_for(&self.base(), &self.character)
+    }
+
+    fn take_up_data(&mut self) {
+        self.work.has_unread_data = false;
         let Some(mut data) = self.data.clone() else {
             return;
         };
@@ -324,12 +351,6 @@ impl RustPlatformerLevelMap {
             Some(map) => self.work.adopt(map),
             None => self.work.map.clone().into_iter().for_each(|map| data.bind_mut().fill(map)),
         }
-    }
-}
-
-impl RustPlatformerLevelMap {
-    pub fn find_character(&self) -> Option<Gd<RustPlatformer>> {
-        character_for(&self.base(), &self.character)
     }
 
     fn is_shown(&self) -> bool {

@@ -1,20 +1,16 @@
 //! Answers from a baked map.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use godot::prelude::*;
 use rust_platformer_core::{Snapshot, Vec2};
-use rust_platformer_level_map::{
-    Follower, Keys, Limit, Map, Player, Route, Step, Target, Walker, Way,
-};
+use rust_platformer_level_map::{Follower, Keys, Map, Player, Route, Step, Target, Walker, Way};
 
-use super::findings::{self, Findings, Problem, Questions};
-use super::game::{Outcome, Told};
-use super::mapped_character::MappedCharacter;
-use super::source::Source;
+use super::findings::Questions;
+use super::source::{Given, Source};
 use super::task::{Deadline, Task};
 use super::twin::Twin;
-use super::whole_game::texts;
 use super::work::Request;
 use super::{RustPlatformerLevelMap, targets, wording};
 use crate::character::node::twin_play::OwnButtons;
@@ -29,9 +25,7 @@ use crate::world::stillness::moves_by_nature;
 /// Seconds of a route that are played for its inputs.
 const LONGEST_ROUTE: f32 = 3600.0;
 
-const NO_MAP: &str = "There is no map to check. The error that was logged says why.";
-
-type NamedTarget = (String, Target);
+pub type NamedTarget = (String, Target);
 
 impl RustPlatformerLevelMap {
     pub fn is_baking(&self) -> bool {
@@ -141,7 +135,7 @@ impl RustPlatformerLevelMap {
             moment = Snapshot::default();
         }
         moment.pose = Default::default();
-        (moment.modifiers, moment.plan) = Default::default();
+        (moment.modifiers, moment.plan, moment.stance) = Default::default();
         // The twin's moves list more variables than the character's do, and start as copies of those.
         moment.own_moves.iter_mut().for_each(|record| record.variables.clear());
         moment.pose.global_position = self.frame().to_local(from);
@@ -199,7 +193,23 @@ impl RustPlatformerLevelMap {
         let limit = answer.err().map(|limit| wording::of_limit(limit, 0.0));
         let message = limit.or(is_lacking.then(|| wording::of_unplayed(&unplayed[0])));
         message.into_iter().for_each(|message| self.complain("goal", message));
-        answer.ok()
+        answer.ok().map(|is_reached| is_reached && self.blame_obstacles().is_none())
+    }
+
+    /// What to say if the goal is out of reach while the bodies that a script may move stay put.
+    pub(super) fn blame_obstacles(&mut self) -> Option<String> {
+        let mut order = self.order().filter(|_| self.can_play() && self.work.spares.has_one())?;
+        unborrowed(self, |scripts| {
+            let Source { level, links, .. } = Source::read(scripts, order.settings, &[], None)?;
+            level.obstacles.first()?;
+            let message = wording::of_obstacles(level.obstacles.iter().map(|(name, _)| name));
+            order.given =
+                Some(Rc::new(Given { level: level.with_obstacles(), links, moves: Vec::new() }));
+            let started = order.start(scripts, Deadline::default())?;
+            let (answer, _) =
+                Task::new(|_| started.can_reach_goal()).run_until(scripts, None)??;
+            (answer == Ok(false)).then_some(message)
+        })
     }
 
     fn name_target(&self, node: Gd<Node2D>) -> Option<NamedTarget> {
@@ -208,7 +218,7 @@ impl RustPlatformerLevelMap {
         Some((name, targets::of_node(&self.find_character()?.upcast(), &node)))
     }
 
-    fn target_at(&self, path: &NodePath) -> Option<NamedTarget> {
+    pub(super) fn target_at(&self, path: &NodePath) -> Option<NamedTarget> {
         self.name_target(self.base().try_get_node_as(path)?)
     }
 
@@ -242,121 +252,6 @@ impl RustPlatformerLevelMap {
             frame: self.frame(),
         })
     }
-
-    /// Makes sure first that the map is fresh, and that its bake has aimed at each target.
-    fn find_all(&mut self) -> Option<Findings> {
-        let (map, _) = self.baked_map(false)?;
-        let (goal, pickups) = self.named_targets()?;
-        let is_baked =
-            |(_, target): &NamedTarget| map.remarks.targets.iter().any(|it| it.0 == *target);
-        if !goal.iter().chain(&pickups).all(is_baked) && self.work.refused.is_none() {
-            self.start_bake(Request::Renewal);
-            self.run_bake(None);
-        }
-        let mapped = MappedCharacter::of(&mut self.find_character()?, &[]);
-        for name in self.goal_needs.to_vec().iter().map(GString::to_string) {
-            mapped.is_move_name(&name).then(|| self.bake_without(&name, None));
-        }
-        let questions = self.questions()?;
-        let mut task = Task::new(|deadline| findings::gather(questions, deadline));
-        unborrowed(self, |scripts| task.run_until(scripts, None))
-    }
-
-    pub(super) fn list_problems(&mut self) -> Option<Array<VarDictionary>> {
-        if self.game_marks().is_some() {
-            return self.list_problems_of_game();
-        }
-        let Some(found) = self.find_all() else {
-            return Some(array![&describe_finding(NO_MAP, Vector2::ZERO)]);
-        };
-        let (frame, here) = (self.frame(), self.find_character()?.get_global_position());
-        if self.work.refused.is_some() {
-            return Some(array![&describe_finding(&wording::of_limit(Limit::Work, 0.0), here)]);
-        }
-        let mut faults = Vec::from_iter(self.limit_to_tell(&found.map));
-        faults.extend(found.map.remarks.unplayed.iter().map(wording::of_unplayed));
-        faults.extend(self.mistakes_in_settings(|_| false)?);
-        let describe = |problem| describe_problem(problem, frame);
-        let general = faults.iter().map(|message| describe_finding(message, here));
-        Some(general.chain(found.problems.iter().map(describe)).collect())
-    }
-
-    fn list_problems_of_game(&mut self) -> Option<Array<VarDictionary>> {
-        let Some(outcome) = self.check_game() else {
-            return Some(array![&describe_finding(NO_MAP, Vector2::ZERO)]);
-        };
-        let start = *outcome.atlas.game.rooms.first()?.entrances.first()?;
-        let mistakes =
-            self.mistakes_in_settings(|name| outcome.atlas.name_number(name).is_some())?;
-        let mistakes: Vec<_> =
-            mistakes.into_iter().map(|it| Told::plain(0, start, "", it)).collect();
-        Some(
-            mistakes
-                .iter()
-                .chain(&outcome.problems)
-                .map(|it| self.describe_told(&outcome, it))
-                .collect(),
-        )
-    }
-
-    fn describe_told(&self, outcome: &Outcome, told: &Told) -> VarDictionary {
-        let mut entry = describe_problem(&told.problem, self.frame());
-        entry.set("scene", outcome.atlas.rooms[told.room].scene.as_str());
-        entry.set("holds", &texts(&told.holds));
-        entry.set("steps", &texts(&told.steps));
-        entry
-    }
-
-    fn mistakes_in_settings(&self, is_granted: impl Fn(&str) -> bool) -> Option<Vec<String>> {
-        let (mapped, mut faults) =
-            (MappedCharacter::of(&mut self.find_character()?, &[]), Vec::new());
-        if !self.goal.is_empty()
-            && self.goal_scene.is_empty()
-            && self.target_at(&self.goal).is_none()
-        {
-            faults.push(format!(
-                "The goal \"{}\" is no Node2D in the scene. Choose it again.",
-                self.goal
-            ));
-        }
-        let needs = self.goal_needs.as_slice().iter().map(GString::to_string);
-        for name in needs.filter(|name| !mapped.is_move_name(name) && !is_granted(name)) {
-            let known = mapped.move_names().join(", ");
-            faults.push(format!(
-                "goal_needs names \"{name}\", which is no move. These are on: {known}."
-            ));
-        }
-        Some(faults)
-    }
-
-    pub(super) fn list_notes(&mut self) -> Option<Array<VarDictionary>> {
-        if self.game_marks().is_some() {
-            let outcome = self.check_game()?;
-            return Some(outcome.notes.iter().map(|it| self.describe_told(&outcome, it)).collect());
-        }
-        let (notes, frame) = (self.find_all()?.notes, self.frame());
-        Some(
-            notes
-                .into_iter()
-                .map(|(at, note)| describe_finding(note, frame.to_world(at)))
-                .collect(),
-        )
-    }
-}
-
-fn describe_problem(problem: &Problem, frame: Frame) -> VarDictionary {
-    let mut entry = describe_finding(&problem.message, frame.to_world(problem.position));
-    if let Some(miss) = problem.miss {
-        entry.set("miss_from", frame.to_world(miss.from));
-        entry.set("miss_position", frame.to_world(miss.place));
-        let offset = frame.to_world(miss.shortfall) * f32::from(!miss.is_blocked);
-        entry.set("miss_offset", offset + Vector2::ZERO);
-    }
-    entry
-}
-
-fn describe_finding(message: &str, position: Vector2) -> VarDictionary {
-    vdict! { "message" => message, "position" => position }
 }
 
 fn describe_keys(keys: Keys, own_buttons: &OwnButtons) -> VarDictionary {

@@ -6,6 +6,8 @@ use rust_platformer_level_map::{FURTHEST_CELLS, Limit, MOST_PLACES, MOST_TICKS, 
 use super::stage::MOST_PIECES;
 use crate::support::frame::Frame;
 
+const MOST_NAMED: usize = 5;
+
 /// `cell` is the size of the map's cells.
 pub fn of_limit(limit: Limit, cell: f32) -> String {
     match limit {
@@ -51,4 +53,13 @@ pub fn of_miss(miss: &Miss, frame: Frame) -> String {
     let [from, place] = [miss.from, miss.place].map(|point| of_point(frame.to_world(point)));
     let missed = if miss.is_of_ground { format!("the ground at {place}") } else { "it".into() };
     format!("The nearest miss is from {from}: {missed} is {}.", of_shortfall(miss))
+}
+
+/// For a goal that is reached only if some of these bodies get out of the way.
+pub fn of_obstacles<'a>(names: impl Iterator<Item = &'a String>) -> String {
+    let names: Vec<_> = names.take(MOST_NAMED).map(|name| format!("\"{name}\"")).collect();
+    format!(
+        "The way to the goal is blocked unless a script moves {} aside, which the map cannot foresee. Mark it with opens_with, or lead a RustPlatformerLink past it.",
+        names.join(" or ")
+    )
 }

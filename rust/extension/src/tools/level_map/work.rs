@@ -30,6 +30,10 @@ pub struct Work {
     pub clocks: Clocks,
     /// The overlay shows a stage of a whole game.
     pub is_game: bool,
+    /// `data` was set on another thread, and is read once the node is in the tree.
+    pub has_unread_data: bool,
+    /// The frame in which a navigator last compared its character with the map's.
+    pub last_compared: Option<(u64, u64)>,
     pub checks: Checks,
     pub without: Without,
     /// Those of an earlier map, for a bake to start from.

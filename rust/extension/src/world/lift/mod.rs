@@ -64,8 +64,9 @@ pub struct RustPlatformerLift {
     #[export(range = (-4.0, 4.0, 0.01, or_greater, or_less))]
     #[init(val = 1.0)]
     pub speed_scale: f64,
-    /// Its clock, in seconds, which is all that it changes by itself. Writing it puts the lift there at once, for the next `step()` of
-    /// any character. After a far leap, call `reset_physics_interpolation()`.
+    /// The lift's clock in seconds, which alone decides where it is. Writing it puts the lift in
+    /// that place at once, for the next `step()` of any character. After a large change, call
+    /// `reset_physics_interpolation()`.
     #[var(set)]
     pub time: f64,
 

@@ -1,5 +1,6 @@
 //! All of a level that stands still and acts on one character, read at one moment.
 
+use godot::classes::physics_server_2d::BodyState;
 use godot::classes::{
     Area2D, CanvasItem, CollisionObject2D, Engine, PhysicsBody2D, PhysicsServer2D, TileMapLayer,
     Viewport, World2D,
@@ -18,6 +19,7 @@ use crate::world::gates::Gate;
 use crate::world::gravity::changes_gravity;
 use crate::world::loops::Drivers;
 use crate::world::marks::{self, Mark, Marked};
+use crate::world::shapes;
 use crate::world::stillness::Stillness;
 
 const OF_BODIES: [&str; 4] = [
@@ -36,6 +38,8 @@ pub struct PlainLevel {
     /// What would act on the character, and cannot be played: things that move in no known loop, and
     /// areas that change gravity. They are no part of the data.
     pub left_out: Vec<Watched<Node>>,
+    /// Those of them that are solid and stand still just now, each with its name. Any may be a shut door.
+    pub obstacles: Vec<(String, PlainObject)>,
 }
 
 /// The level that `node` is in.
@@ -173,7 +177,10 @@ impl PlainLevel {
             match mover {
                 Some(mover) => level.movers.push(mover),
                 None if bends_gravity || (moves && is_named) => {
-                    level.left_out.push(Watched::new(&node))
+                    level.left_out.push(Watched::new(&node));
+                    if meets(own_mask) && is_parked(&object) {
+                        level.obstacles.push((node.get_name().to_string(), plain(&object)));
+                    }
                 }
                 None => {}
             }
@@ -218,6 +225,12 @@ impl PlainLevel {
         level
     }
 
+    /// The level as it would be if its obstacles never moved.
+    pub fn with_obstacles(mut self) -> Self {
+        self.bodies.extend(self.obstacles.drain(..).map(|(_, body)| body));
+        self
+    }
+
     /// How many shapes and tiles it has.
     pub fn size(&self) -> usize {
         let shapes = self.bodies.iter().chain(&self.areas).map(PlainObject::shape_count);
@@ -232,6 +245,16 @@ impl PlainLevel {
         let gates: Vec<_> = self.gates().map(|it| (&it.opens_with, &it.appears_with)).collect();
         fingerprint(&(bodies, areas, layers, movers, gates))
     }
+}
+
+/// Whether a body that a script may move is at rest, and solid from every side.
+fn is_parked(object: &CollisionObject2D) -> bool {
+    let speed = |state| PhysicsServer2D::singleton().body_get_state(object.get_rid(), state);
+    let is_solid = |owner| !object.is_shape_owner_one_way_collision_enabled(owner);
+    object.is_class("StaticBody2D")
+        && !(speed(BodyState::LINEAR_VELOCITY).booleanize()
+            || speed(BodyState::ANGULAR_VELOCITY).booleanize())
+        && shapes::owners_of(object).any(is_solid)
 }
 
 /// The engine takes out what is under a node whose process mode is disabled.

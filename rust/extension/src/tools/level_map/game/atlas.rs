@@ -7,6 +7,7 @@ use rust_platformer_level_map::{Aabb, Target, fingerprint};
 
 use super::rooms::{Reader, Room, Spot, load_scene};
 use crate::world::gates::Names;
+use crate::world::plain::level::PlainLevel;
 
 /// A game may have this many rooms.
 pub const MOST_ROOMS: usize = 256;
@@ -81,8 +82,13 @@ impl Atlas {
 
     pub fn fingerprint(&self) -> u64 {
         let links = |room: &Room| fingerprint(&room.links);
-        let rooms: Vec<_> =
-            self.rooms.iter().map(|room| (&room.scene, room.level.hash(), links(room))).collect();
+        let rooms: Vec<_> = self
+            .rooms
+            .iter()
+            .map(|room| {
+                (&room.scene, PlainLevel::clone(&room.level).with_obstacles().hash(), links(room))
+            })
+            .collect();
         fingerprint(&(&self.game, rooms))
     }
 

@@ -25,6 +25,8 @@ pub struct Bakery<'a> {
     /// What every stage's order starts from.
     pub order: Order,
     pub deadline: Deadline,
+    /// What a script may move stays where it is.
+    pub keeps_obstacles: bool,
     pub shelf: Shelf,
     /// The maps that this check has used.
     pub used: HashMap<u64, Arc<Map>>,
@@ -92,8 +94,9 @@ impl Bakery<'_> {
         // Bounds are drawn in the map's own room.
         order.settings.bounds =
             if stage.room == 0 { order.settings.bounds } else { Rect2::default() };
+        let level = room.level.with_only(is_there);
         let given = Given {
-            level: room.level.with_only(is_there),
+            level: if self.keeps_obstacles { level.with_obstacles() } else { level },
             links: room.links.iter().filter(|it| is_met(&it.1)).map(|it| it.0.clone()).collect(),
             moves: moves(true).collect(),
         };

@@ -38,6 +38,7 @@ pub async fn check(
         atlas: &atlas,
         order,
         deadline,
+        keeps_obstacles: false,
         shelf,
         used: HashMap::new(),
         latest: HashMap::new(),
@@ -52,6 +53,24 @@ pub async fn check(
                 ))
             }
         }
+    }
+    let obstacles = || {
+        let rooms = atlas.rooms.iter().enumerate();
+        rooms.flat_map(|(room, it)| it.level.obstacles.iter().map(move |(name, _)| (room, name)))
+    };
+    if let Some((room, _)) = obstacles().next().filter(|_| !verdict.order.is_empty()) {
+        bakery.keeps_obstacles = true;
+        if game::find_order(&atlas.game, &mut bakery).await.unwrap_or_default().is_empty() {
+            let message = wording::of_obstacles(obstacles().map(|(_, name)| name));
+            problems.push(Told::plain(
+                room,
+                atlas.game.rooms[room].entrances[0],
+                "Blocked",
+                message,
+            ));
+            verdict.order.clear();
+        }
+        bakery.keeps_obstacles = false;
     }
     // A move that the character has from the start is tried without.
     for name in others.into_iter().filter(|_| !verdict.order.is_empty()) {

@@ -123,7 +123,7 @@ impl Atlas {
             Flaw::NoFloor(entrance) => (
                 "No ground".into(),
                 format!(
-                    "The character finds nowhere to stand under {}. Put that on or above the ground.",
+                    "The character finds nowhere safe to stand under {}. Put that on or above the ground, and clear of hazards.",
                     self.entrances[room][entrance]
                 ),
             ),

@@ -6,17 +6,20 @@ const COUNT: int = 100
 const TICKS: int = 600
 const TICK: float = 1.0 / 60.0
 
+var _longest_planning: float = 0.0
+
 
 func run() -> void:
 	var ratios: Array[float] = []
 	var longest: Array[float] = []
 	for level_seed: int in [0, 1, 4, 5, 10]:
 		var scripted: Array[float] = await _time_pack(level_seed, false)
+		_longest_planning = 0.0
 		var chasing: Array[float] = await _time_pack(level_seed, true)
 		ratios.append(_sum(chasing) / _sum(scripted))
-		longest.append((chasing.max() - quartile(scripted, 2)) * 1000.0)
+		longest.append(_longest_planning * 1000.0)
 	var figures: Array = [COUNT, quartile(ratios, 2), ratios.min(), ratios.max(), longest.max()]
-	print("\n%d chasers against scripted: %.2f (%.2f to %.2f); at most %.1f ms more" % figures)
+	print("\n%d chasers against scripted: %.2f (%.2f to %.2f); longest planning %.1f ms" % figures)
 
 
 ## The seconds of each tick.
@@ -33,6 +36,7 @@ func _time_pack(level_seed: int, chases: bool) -> Array[float]:
 			return trial.map.can_reach(trial.body.position, trial.standing_on(top))
 	)
 	var pack: Array[RustPlatformer] = []
+	var navigators: Array[Node] = []
 	for index: int in COUNT:
 		var body: RustPlatformer = trial.body.duplicate()
 		var top: Vector2 = tops[index % tops.size()]
@@ -42,6 +46,9 @@ func _time_pack(level_seed: int, chases: bool) -> Array[float]:
 		var navigator: RustPlatformerNavigator = body.get_child(1)
 		if chases:
 			navigator.target_node = prey.get_path()
+			# So that its part of the tick can be timed alone.
+			body.after_move.disconnect(Callable(navigator, &"_steer"))
+			navigators.append(navigator)
 		else:
 			navigator.free()
 		pack.append(body)
@@ -52,7 +59,12 @@ func _time_pack(level_seed: int, chases: bool) -> Array[float]:
 		var next: Vector2 = tops[int(along) + 1]
 		prey.position = trial.standing_on(passed.lerp(next, fmod(along, 1.0)))
 		await get_tree().physics_frame
-		seconds.append(seconds_of(_step.bind(pack, -1 if chases else tick)))
+		var moving: float = seconds_of(_step.bind(pack, -1 if chases else tick))
+		var planning: float = seconds_of(_steer.bind(navigators))
+		_longest_planning = maxf(_longest_planning, planning)
+		seconds.append(moving + planning)
+	for navigator: Node in navigators:
+		navigator.get_parent().connect(&"after_move", Callable(navigator, &"_steer"))
 	trial.free()
 	return seconds
 
@@ -63,6 +75,11 @@ func _step(pack: Array[RustPlatformer], scripted_tick: int) -> void:
 			body.input_move = Vector2.RIGHT if scripted_tick % 120 < 60 else Vector2.LEFT
 			body.input_jump = scripted_tick % 60 < 20
 		body.step(TICK)
+
+
+func _steer(navigators: Array[Node]) -> void:
+	for navigator: Node in navigators:
+		navigator.call(&"_steer", TICK)
 
 
 func _sum(values: Array[float]) -> float:

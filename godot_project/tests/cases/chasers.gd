@@ -116,12 +116,7 @@ func test_a_pack_keeps_its_spacing():
 	await on_grounds(STAIRS + [Rect2(320, -64, 320, 32)], {collision_layer = 0})
 	map.bake()
 	var prey = marker(standing(Vector2(600, -64)), "Prey")
-	var pack = range(5).map(func(_index): return hero.duplicate(0))
-	for body in pack:
-		level.add_child(body)
-		var navigator = navigator_for(body)
-		navigator.spacing = 24
-		navigator.target_node = navigator.get_path_to(prey)
+	var pack = _pack_after(prey, 5, 24)
 	await seconds(10.0)
 	var places = pack.map(func(body): return body.position.x)
 	places.sort()
@@ -133,13 +128,9 @@ func test_a_crowd_against_a_wall_gets_away():
 	await on_grounds([Rect2(-32, 0, 900, 32), Rect2(-48, -200, 16, 232)], {collision_layer = 0})
 	map.bake()
 	var prey = marker(standing(Vector2(800, 0)), "Prey")
-	var pack = range(12).map(func(_index): return hero.duplicate(0))
+	var pack = _pack_after(prey, 12, 14)
 	for index in pack.size():
 		pack[index].position.x = -32 + setup.size.x / 2 + 0.1 + index * 0.3
-		level.add_child(pack[index])
-		var navigator = navigator_for(pack[index])
-		navigator.spacing = 14
-		navigator.target_node = navigator.get_path_to(prey)
 	await seconds(12.0)
 	var places = pack.map(func(body): return roundi(body.position.x))
 	check(places.min() > 600, str(places))
@@ -164,12 +155,7 @@ func test_a_pack_rewinds():
 	await on_grounds([Rect2(-400, 0, 800, 32)], {collision_layer = 0, auto_step = false})
 	map.bake()
 	var prey = marker(standing(Vector2(300, 0)), "Prey")
-	var pack = range(3).map(func(_index): return hero.duplicate(0))
-	for body in pack:
-		level.add_child(body)
-		var navigator = navigator_for(body)
-		navigator.spacing = 24
-		navigator.target_node = navigator.get_path_to(prey)
+	var pack = _pack_after(prey, 3, 24)
 	var play = func():
 		range(40).map(func(_tick): pack.map(func(body): body.step(TICK)))
 		return pack.map(func(body): return body.snapshot)
@@ -251,6 +237,16 @@ func _play_by_script(grounds):
 			return tick + 1
 	check(false, "the scripted player arrived")
 	return 1
+
+
+func _pack_after(prey, count, spacing):
+	var pack = range(count).map(func(_index): return hero.duplicate(0))
+	for body in pack:
+		level.add_child(body)
+		var navigator = navigator_for(body)
+		navigator.spacing = spacing
+		navigator.target_node = navigator.get_path_to(prey)
+	return pack
 
 
 func _runner(place, pace):

@@ -17,6 +17,10 @@ use crate::steer::lean_toward;
 /// A leap is planned this many seconds of running before its take-off, and may last `LONGEST` in all.
 pub const LOOK_AHEAD: f32 = 0.7;
 const LONGEST: f32 = 4.0;
+/// No further leap is tried out on a tick once this many have been forecast, so that a pack which plans
+/// all at once does not stall the game.
+const TICKS_AT_ONCE: usize = 100;
+pub const ALL_TRIED: u8 = u8::MAX;
 /// It must come down this share of the body's width inside the ends of the ground.
 const SAFE_SHARE: f32 = 0.25;
 
@@ -33,8 +37,15 @@ pub struct Leap {
 }
 
 impl Leap {
-    /// `onward` is where the body is going once it is down.
-    pub fn plan(map: &Map, walker: &Walker, id: EdgeId, onward: Vec2) -> Option<Self> {
+    /// `onward` is where the body is going once it is down. It goes on from the leaps that were `tried`
+    /// on earlier ticks, and sets that to `ALL_TRIED` when none is left.
+    pub fn plan(
+        map: &Map,
+        walker: &Walker,
+        (id, onward): (EdgeId, Vec2),
+        tried: &mut u8,
+    ) -> Option<Self> {
+        let first = std::mem::replace(tried, ALL_TRIED);
         let (from, edge) = (id.0, map.edge(id));
         let (setting, terrain) = map.remarks.setting.as_ref().zip(map.terrain_to_follow())?;
         let character = &Character {
@@ -72,10 +83,19 @@ impl Leap {
         let jumps = takeoffs.map(|takeoff| {
             (if takeoff == x { way } else { (takeoff - x).signum() }, takeoff, true)
         });
-        let mut leaps = walks.into_iter().chain(jumps).flat_map(|(way, takeoff, jumps)| {
+        let leaps = walks.into_iter().chain(jumps).flat_map(|(way, takeoff, jumps)| {
             aims.map(|aim| Self { way, takeoff, jumps, aim, air_moves, has_left })
         });
-        leaps.find(|leap| leap.lands_on(edge.to, map, (character, around), walker))
+        let mut ticks = 0;
+        for (index, leap) in (0..).zip(leaps).skip(first.into()) {
+            if ticks >= TICKS_AT_ONCE {
+                *tried = index;
+                break;
+            } else if leap.lands_on(edge.to, map, (character, around), walker, &mut ticks) {
+                return Some(leap);
+            }
+        }
+        None
     }
 
     pub fn keys(
@@ -111,11 +131,14 @@ impl Leap {
         map: &Map,
         (character, around): (&Character, Neighbourhood),
         walker: &Walker,
+        ticks: &mut usize,
     ) -> bool {
         let (mut position, mut state, mut keys) = (walker.position, *walker.state, Keys::default());
         let (span, mut has_flown) = (map.span(to), false);
+        let lowest = span.bounds().low.y - 1.0;
         keys.buttons = Keys::JUMP * u16::from(state.is_in_held_jump());
         for _ in 0..character.ticks_in(LONGEST) {
+            *ticks += 1;
             keys = self.keys(character, position, &state, keys);
             let Some(tick) = forecast(character, around, (position, state), keys) else {
                 return false;
@@ -126,7 +149,10 @@ impl Leap {
             if has_flown && (tick.state.is_grounded() || !tick.is_whole) {
                 return comes_down && can_stop(map, to, character, next, tick.state.velocity().x);
             }
-            if !tick.is_whole || !around.known.contains(next) {
+            let is_stuck = next == position && tick.state.velocity() == state.velocity();
+            let is_spent = self.has_left && self.air_moves == 0 && !tick.state.is_busy();
+            let has_fallen_past = is_spent && tick.motion.y < 0.0 && next.y < lowest;
+            if !tick.is_whole || !around.known.contains(next) || is_stuck || has_fallen_past {
                 return false;
             }
             (position, state) = (next, tick.state);

@@ -16,7 +16,7 @@ use crate::player::Character;
 use crate::route::EdgeId;
 use crate::steer::{Steer, Steering};
 use crate::target::Target;
-use leap::{LOOK_AHEAD, Leap, takeoff_of};
+use leap::{ALL_TRIED, LOOK_AHEAD, Leap, takeoff_of};
 use leg::Leg;
 use places::{reach_of, span_under};
 pub use riding::ToRider;
@@ -65,7 +65,8 @@ enum Phase {
     Approach {
         leg: Leg,
         steer: Steer,
-        has_tried_leap: bool,
+        /// How many leaps it has tried out in place of the leg.
+        leaps_tried: u8,
     },
     /// At that start, for this many seconds, until the movers are in place.
     Wait {
@@ -164,8 +165,8 @@ impl Follower {
         let is_touching = || target.origins(map.body, 1.0).contains(position);
         match std::mem::take(&mut self.phase) {
             Phase::Adrift(waited) => return self.plan(map, target, walker, waited),
-            Phase::Approach { leg, steer, has_tried_leap } => {
-                return self.approach(map, walker, (leg, steer), has_tried_leap);
+            Phase::Approach { leg, steer, leaps_tried } => {
+                return self.approach(map, walker, (leg, steer), leaps_tried);
             }
             Phase::Wait { leg, waited } => {
                 let (from, edge) = leg.edge.map(|edge| (map.span(edge.0), map.edge(edge)))?;
@@ -280,7 +281,7 @@ impl Follower {
         if map.span(span).footing == Footing::Adrift {
             return self.take_off(map, leg);
         }
-        self.phase = Phase::Approach { leg, steer, has_tried_leap: false };
+        self.phase = Phase::Approach { leg, steer, leaps_tried: 0 };
         None
     }
 
@@ -289,7 +290,7 @@ impl Follower {
         map: &Map,
         walker: &Walker,
         (leg, mut steer): (Leg, Steer),
-        mut has_tried_leap: bool,
+        mut leaps_tried: u8,
     ) -> Option<Step> {
         let Walker { mut position, state, tuning, delta, room: [least, most], .. } = *walker;
         let edge = leg.edge.map(|edge| (edge, map.edge(edge)));
@@ -304,7 +305,7 @@ impl Follower {
                 map.body.size().x / 2.0 * f32::from(aim.x < least || aim.x > most),
             );
             let outcome = steer.toward(aim).next(position, state, tuning, delta);
-            self.phase = Phase::Approach { leg, steer: steer.toward(steer.aim), has_tried_leap };
+            self.phase = Phase::Approach { leg, steer: steer.toward(steer.aim), leaps_tried };
             return Some(Step::Hold(if let Steering::Hold(keys) = outcome {
                 keys
             } else {
@@ -317,17 +318,16 @@ impl Follower {
         }) {
             return None;
         }
-        if let Some((id, edge)) =
-            edge.filter(|_| walker.may_hurry && !has_tried_leap && state.is_grounded())
-        {
+        if let Some((id, edge)) = edge.filter(|_| walker.may_hurry && state.is_grounded()) {
             let reach = tuning.run.speed.max(tuning.run.run_button_speed) * LOOK_AHEAD;
-            has_tried_leap =
-                [edge.start(), takeoff_of(edge)].iter().any(|at| (at.x - position.x).abs() < reach);
-            let may_leap = has_tried_leap
+            let may_leap = leaps_tried != ALL_TRIED
+                && [edge.start(), takeoff_of(edge)]
+                    .iter()
+                    .any(|at| (at.x - position.x).abs() < reach)
                 && matches!(edge.way, Way::Play { .. })
                 && self.stumbles.iter().filter(|&&it| it == id).count() <= MOST_FAILURES;
-            if let Some(leap) = may_leap.then(|| Leap::plan(map, walker, id, leg.onward)).flatten()
-            {
+            let plan = || Leap::plan(map, walker, (id, leg.onward), &mut leaps_tried);
+            if let Some(leap) = may_leap.then(plan).flatten() {
                 self.phase = Phase::Leap { edge: id, leap, seconds: 0.0 };
                 return None;
             }
@@ -343,7 +343,7 @@ impl Follower {
                     && distance > tuning.run.run_button_speed * LOOK_AHEAD / 2.0;
                 keys.buttons |=
                     Keys::RUN * u16::from(is_far && tuning.run.run_button_speed > tuning.run.speed);
-                self.phase = Phase::Approach { leg, steer, has_tried_leap };
+                self.phase = Phase::Approach { leg, steer, leaps_tried };
                 return Some(Step::Hold(keys));
             }
             // A scripted spring throws the body before it has come to the middle.

@@ -31,8 +31,8 @@ pub struct RustPlatformerNavigator {
     /// The map to follow. Many navigators can share one.
     #[export(node_path = ("RustPlatformerLevelMap"))]
     level_map: NodePath,
-    /// A Node2D to follow for as long as this is set. The character makes for where that is going, and
-    /// for the ground under a CharacterBody2D that is in the air.
+    /// The Node2D to follow for as long as this is set. The character heads for where that node is
+    /// going. If it is a CharacterBody2D in the air, the character heads for the ground under it.
     #[export(node_path = ("Node2D"))]
     #[var(set)]
     target_node: NodePath,
@@ -44,10 +44,12 @@ pub struct RustPlatformerNavigator {
     /// When the target is out of reach, the character goes as near to it as it can, and waits there.
     #[export]
     approaches_unreachable: bool,
-    /// How far it keeps behind another navigator with a spacing that follows the same `target_node`.
+    /// The distance that the character keeps behind others that follow the same `target_node`. Set
+    /// it on each of them.
     #[export(range = (0.0, 128.0, 1.0, or_greater, suffix = "px"))]
     spacing: f32,
-    /// It goes by where its `target_node` was this long ago, so that a player can dodge it.
+    /// The character heads for where its `target_node` was this long ago, so that a player can
+    /// dodge it.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
     reaction_time: f32,
 

@@ -64,7 +64,10 @@ impl RustPlatformerNavigator {
             return Some(Step::NoWay.into());
         };
         let newest = unborrowed(self, |_| level_map.bind_mut().map_to_follow());
-        self.take_up(trip, newest, (&mut character, &level_map));
+        self.take_up(trip, newest);
+        if !self.has_compared && self.map.is_some() && level_map.bind_mut().has_time_to_compare() {
+            self.compare(&mut character, &level_map);
+        }
         let (body, frame): (Body, _) = (character.clone().upcast(), character.bind().frame());
         let (state, tuning) = (*character.bind().state(), character.bind().tuning());
         let walker = Walker::at(frame.to_local(body.get_global_position()), &state, &tuning, delta);
@@ -93,16 +96,10 @@ impl RustPlatformerNavigator {
             .then_some(decision)
     }
 
-    fn take_up(
-        &mut self,
-        trip: &mut Trip,
-        newest: Option<Arc<Map>>,
-        (character, level_map): (&mut Gd<RustPlatformer>, &Gd<RustPlatformerLevelMap>),
-    ) {
+    fn take_up(&mut self, trip: &mut Trip, newest: Option<Arc<Map>>) {
         let is_same = self.map.as_ref().map(Arc::as_ptr) == newest.as_ref().map(Arc::as_ptr);
         if !is_same && (self.map.is_none() || trip.follower.can_change_map()) {
             self.map = newest;
-            self.compare(character, level_map);
         }
         if let Some(map) =
             self.map.as_ref().filter(|map| trip.map != map.edition() || !trip.follower.fits(map))

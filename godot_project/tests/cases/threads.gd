@@ -31,6 +31,23 @@ func test_a_scene_is_loaded_and_instantiated_on_a_worker_thread():
 	check(hero.position.y < -10, "it plays")
 
 
+func test_levels_are_instantiated_on_workers_while_another_copy_plays():
+	await stage()
+	var scene = load("res://demo/levels/course.tscn")
+	level.add_child(scene.instantiate())
+	var workers = [Thread.new(), Thread.new()]
+	for worker in workers:
+		worker.start(func(): return range(5).map(func(_copy): return scene.instantiate()))
+	while workers.any(func(worker): return worker.is_alive()):
+		await ticked
+	var copies = workers[0].wait_to_finish() + workers[1].wait_to_finish()
+	await stage()
+	level.add_child(copies.pop_back())
+	await ticks(3)
+	check(not level.get_node("Course/LevelMap").is_stale(), "it has its saved map")
+	copies.map(func(copy): copy.free())
+
+
 func test_steps_launches_and_climbs_outside_the_physics_frame():
 	await stage()
 	level.box(FLOOR).constant_linear_velocity.x = 6

@@ -1,6 +1,6 @@
 extends Node2D
-## Plays seeded input with every move on, and sends a navigator over a gap that takes a glide. It
-## prints the path and a snapshot, and plays on from each snapshot that another platform printed.
+## Plays seeded input with every move on beside a lift, and sends a navigator over a gap that takes
+## a glide. It prints the path and a snapshot, and plays on from those that other platforms printed.
 
 const TICKS = 10000
 const SNAPSHOT_TICK = 5000
@@ -24,8 +24,10 @@ const EVERY_MOVE = {
 
 var hero = RustPlatformer.new()
 var glider = RustPlatformer.new()
+var lift = RustPlatformerLift.new()
 var inputs = []
 var states = {}
+var ridden = 0
 
 
 func _ready():
@@ -36,16 +38,19 @@ func _ready():
 	hero.add_modifier("boots", {speed = 0.9})
 	var path = _play(0, SNAPSHOT_TICK)
 	var snapshot = hero.snapshot
+	var lift_time = lift.time
 	var second_half = _play(SNAPSHOT_TICK, TICKS)
 	var trip = _navigate()
 	print("PATH ", (path + second_half + trip).to_byte_array().hex_encode().sha256_text())
 	print("SNAPSHOT ", snapshot.hex_encode())
 
 	var results = {"every state is reached": states.size() == 10}
+	results["the lift is ridden"] = ridden > 100
 	results["a navigator glides to its target"] = trip[-1].distance_to(FAR_BANK) < 1.0
 	var others = FileAccess.get_file_as_string("res://snapshots.txt").split("\n", false)
 	for index in others.size():
 		hero.remove_modifier("boots")
+		lift.time = lift_time
 		hero.snapshot = others[index].hex_decode()
 		results["plays on from snapshot %d" % index] = _play(SNAPSHOT_TICK, TICKS) == second_half
 	for title in results:
@@ -62,7 +67,9 @@ func _play(from, to):
 		hero.input_move = inputs[tick][0]
 		hero.input_jump = inputs[tick][1]
 		hero.input_dash = inputs[tick][2]
+		lift.step(1.0 / 60.0)
 		hero.step(1.0 / 60.0)
+		ridden += int(hero.get_node_underfoot() == lift)
 		path.append(hero.position)
 		states[hero.move_state] = true
 	return path
@@ -115,6 +122,9 @@ func _build_level():
 	var slope = _add_box(StaticBody2D.new(), Rect2(310, -100, 90, 40))
 	slope.get_child(0).shape = ConvexPolygonShape2D.new()
 	slope.get_child(0).shape.points = [Vector2(-45, 20), Vector2(45, -20), Vector2(45, 20)]
+	lift.auto_step = false
+	lift.end = Vector2(70, -30)
+	_add_box(lift, Rect2(270, -14, 64, 6)).get_child(0).one_way_collision = true
 	for key in EVERY_MOVE:
 		hero.set(key, EVERY_MOVE[key])
 	_add_box(hero, Rect2(300, -40, 16, 32))

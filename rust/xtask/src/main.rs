@@ -70,7 +70,7 @@ enum Task {
     },
     /// Write the addon's zip to dist/
     Package {
-        /// Build these on a Linux machine, instead of this machine's own platform
+        /// Build these instead of this machine's own platform. Other desktops need a Linux machine
         #[arg(long, value_delimiter = ',')]
         platforms: Vec<Platform>,
         /// Build games' libraries for export templates that were stripped of single classes
@@ -88,6 +88,8 @@ enum Task {
     Clippy,
     /// Rewrite docs/reference.md from the editor's help, and add new names to the API listing
     Docs,
+    /// Bake the maps that the sample ships
+    SampleMaps,
 }
 
 fn main() -> ExitCode {
@@ -135,6 +137,9 @@ fn perform(task: Task) -> Result<()> {
             Ok(())
         }
         Task::Clippy => libraries::lint(),
+        Task::SampleMaps => {
+            log_check::run(&mut Project::sample(Build::Debug)?.script("res://tests/bake_sample.gd"))
+        }
         Task::Docs => {
             let sample = Project::sample(Build::Debug)?;
             log_check::run(&mut sample.script("res://tests/promises/update_listing.gd"))?;

@@ -17,7 +17,7 @@ use crate::paths::{self, ADDON, files_under};
 pub const NOTE_NAME: &str = "RustPlatformer.txt";
 const NOTE: &str =
     "The addons folder belongs beside your project.godot. You can delete this file.\n";
-/// Each build takes about 2 GB of memory.
+/// More builds at once could use up a laptop's memory.
 const MOST_AT_ONCE: usize = 3;
 
 /// A library, and the file that holds it.

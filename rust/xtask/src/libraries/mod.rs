@@ -5,6 +5,7 @@ mod inspect;
 pub mod targets;
 pub mod toolchain;
 
+use std::env::consts::OS;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -39,8 +40,29 @@ pub fn install_in_sample(build: Build) -> Result<()> {
     install(&for_games, Library::of_host(Role::Game))
 }
 
-/// `lean` makes a game's library bind each engine method at its first use, not at the start.
+/// `lean` makes a game's library bind each engine method at its first use, not at the start. gdext
+/// cannot do that and also support other threads.
 pub fn compile(library: Library, lean: bool) -> Result<PathBuf> {
+    if OS == "macos" && library.target.platform == Platform::Macos && !library.native {
+        return compile_universal(library, lean);
+    }
+    compile_one(library, lean)
+}
+
+/// On a Mac, whose own tools build for one processor at a time and then join the two.
+fn compile_universal(library: Library, lean: bool) -> Result<PathBuf> {
+    let joined = target_folder()?.join(library.file_name());
+    let mut lipo = Command::new("lipo");
+    lipo.args(["-create", "-output"]).arg(&joined);
+    for triple in ["x86_64-apple-darwin", "aarch64-apple-darwin"] {
+        let target = targets::Target { triple, ..library.target };
+        lipo.arg(compile_one(Library { target, ..library }, lean)?);
+    }
+    process::run_quietly(&mut lipo)?;
+    Ok(joined)
+}
+
+fn compile_one(library: Library, lean: bool) -> Result<PathBuf> {
     let web = library.target.platform == Platform::Web;
     let (profile, features) = match library.role {
         Role::Editor => ("editor", "editor"),
@@ -48,7 +70,7 @@ pub fn compile(library: Library, lean: bool) -> Result<PathBuf> {
         // With one thread, binding late costs nothing in safety and makes the download smaller.
         Role::Game if web => ("release", "web-nothreads,unchecked,lean"),
         Role::Game if lean => ("release", "unchecked,lean"),
-        Role::Game => ("release", "unchecked"),
+        Role::Game => ("release", "unchecked,threads"),
     };
     eprintln!("Building {}", library.file_name());
     let mut cargo = toolchain::cargo_for(library)?;

@@ -93,13 +93,20 @@ impl Library {
     pub fn of_platforms(platforms: &[Platform]) -> Vec<Self> {
         use Platform::{All, Linux, Macos, Web, Windows};
         if platforms.is_empty() {
-            return [Role::Editor, Role::Game].map(Self::of_host).into();
+            // Godot exports a Mac's game for both processors.
+            let packed = |role| Self { native: OS != "macos", ..Self::of_host(role) };
+            return [Role::Editor, Role::Game].map(packed).into();
         }
         let is_wanted = |platform| {
             platforms.contains(&platform)
                 || (platforms.contains(&All) && matches!(platform, Linux | Windows | Macos | Web))
         };
-        Self::all().filter(|library| is_wanted(library.target.platform)).collect()
+        // Only Linux has the tools to build every desktop's library, its own among them.
+        let with_tools = |library: Self| {
+            let is_own = library.target == Self::of_host(library.role).target;
+            Self { native: is_own && OS == "windows", ..library }
+        };
+        Self::all().filter(|library| is_wanted(library.target.platform)).map(with_tools).collect()
     }
 
     pub fn all() -> impl Iterator<Item = Self> {

@@ -32,8 +32,12 @@ pub fn cargo_for(library: Library) -> Result<Command> {
             ensure!(OS == "macos", "an iOS library needs a Mac with Xcode. Build it there");
             with_rustup_target(triple)?
         }
+        Platform::Macos if OS == "macos" => with_rustup_target(triple)?,
         _ => zigbuild()?,
     };
+    // Rust raises this to 11.0 for arm64.
+    let (major, minor) = OLDEST_MACOS_INTEL;
+    cargo.env("MACOSX_DEPLOYMENT_TARGET", format!("{major}.{minor}"));
     match library.target.platform {
         Platform::Linux => {
             cargo.arg(format!("--target={triple}.{}.{}", OLDEST_GLIBC.0, OLDEST_GLIBC.1))
@@ -52,20 +56,22 @@ fn native() -> Command {
 }
 
 fn zigbuild() -> Result<Command> {
+    ensure!(
+        OS == "linux",
+        "another desktop's library is built on Linux. Leave out --platforms for this machine's, or name web or android"
+    );
     let zig = zig_folder()?;
     let mut cargo = pinned_cargo(&zig)?;
     cargo.args(["zigbuild", "-Zbuild-std=std,panic_unwind"]);
     cargo.env("CARGO_ZIGBUILD_PYTHON_PATH", zig.join("bin/python"));
-    // Rust raises this to 11.0 for arm64.
-    cargo.env(
-        "MACOSX_DEPLOYMENT_TARGET",
-        format!("{}.{}", OLDEST_MACOS_INTEL.0, OLDEST_MACOS_INTEL.1),
-    );
     Ok(cargo)
 }
 
 fn web(role: Role) -> Result<Command> {
-    let mut cargo = pinned_cargo(&conda("emscripten-4.0.9", &EMSCRIPTEN)?)?;
+    let mut cargo = match OS {
+        "linux" => pinned_cargo(&conda("emscripten-4.0.9", &EMSCRIPTEN)?)?,
+        _ => with_users_emscripten()?,
+    };
     cargo.args(["build", "-Zbuild-std=std,panic_abort"]);
     // Godot's web templates have no exception handling to unwind with.
     let mut flags = "-Clink-args=-sSIDE_MODULE=2 -Zdefault-visibility=hidden \
@@ -79,12 +85,27 @@ fn web(role: Role) -> Result<Command> {
     Ok(cargo)
 }
 
+fn with_users_emscripten() -> Result<Command> {
+    process::find("emcc", "Install and activate version 4.0.9 with Emscripten's emsdk.")?;
+    process::run_quietly(Command::new("rustup").args(["component", "add", "rust-src"]))?;
+    let mut cargo = process::cargo();
+    cargo.env("RUSTC_BOOTSTRAP", "1");
+    Ok(cargo)
+}
+
 fn android(triple: &str) -> Result<Command> {
     let ndk = std::env::var_os("ANDROID_NDK_HOME").context(
         "an Android library needs the NDK. Install it with Android Studio's SDK Manager, and name its folder in ANDROID_NDK_HOME",
     )?;
-    let clang = format!("{}{ANDROID_API}-clang", triple.replace("armv7", "armv7a"));
-    let linker = Path::new(&ndk).join("toolchains/llvm/prebuilt/linux-x86_64/bin").join(clang);
+    // The NDK has these folder names on arm64 too.
+    let (host, extension) = match OS {
+        "windows" => ("windows-x86_64", ".cmd"),
+        "macos" => ("darwin-x86_64", ""),
+        _ => ("linux-x86_64", ""),
+    };
+    let clang = format!("{}{ANDROID_API}-clang{extension}", triple.replace("armv7", "armv7a"));
+    let linker =
+        Path::new(&ndk).join("toolchains/llvm/prebuilt").join(host).join("bin").join(clang);
     let setting = format!("CARGO_TARGET_{}", triple.to_uppercase().replace('-', "_"));
     let mut cargo = with_rustup_target(triple)?;
     cargo.env(format!("{setting}_LINKER"), linker);
@@ -100,10 +121,6 @@ fn with_rustup_target(triple: &str) -> Result<Command> {
 }
 
 fn pinned_cargo(tools: &Path) -> Result<Command> {
-    ensure!(
-        OS == "linux",
-        "libraries for other platforms are built on Linux. Leave out --platforms to build this machine's"
-    );
     let rust = conda("rust-1.95.0", &RUST)?.join("bin");
     let usual = std::env::var_os("PATH").unwrap_or_default();
     let path = [tools.join("bin"), rust.clone()].into_iter().chain(std::env::split_paths(&usual));

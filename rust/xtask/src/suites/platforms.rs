@@ -61,7 +61,28 @@ pub fn run() -> Result<()> {
     }
     let distinct: BTreeSet<_> = snapshots.lines().collect();
     ensure!(distinct.len() == 1, "the platforms took different snapshots:\n{snapshots}");
+    play_sample_by_touch(&engine, &zip, &chromium)?;
     check_refused_exports(&game)
+}
+
+/// On a phone's screen, upright and sideways.
+fn play_sample_by_touch(engine: &Engine, zip: &Path, chromium: &Path) -> Result<()> {
+    let is_needed = |name: &str| {
+        name.starts_with("tests/browser/")
+            || name == "tests/support/verdict.gd"
+            || !["addons/", "tests/", "bench/"].iter().any(|folder| name.starts_with(folder))
+    };
+    let game = Project::scratch(engine, &paths::sample(), is_needed, Some(zip))?;
+    game.add_settings("[autoload]\nPlayer=\"res://tests/browser/player.gd\"")?;
+    let folder = tempfile::tempdir()?;
+    export::export(&game, Template::Web, folder.path())?;
+    for size in ["500,900", "900,500"] {
+        println!("Playing the sample in a window of {size}");
+        let mut browser = in_browser(chromium, folder.path())?;
+        log_check::read_page(browser.arg(format!("--window-size={size}")))?;
+        fs::remove_dir_all(folder.path().join("profile")).ok();
+    }
+    Ok(())
 }
 
 /// The packaging's own checks must notice a file that is not what its name says.
@@ -82,7 +103,10 @@ fn check_mislabelled_libraries(built: &[package::Built]) -> Result<()> {
 fn check_refused_exports(game: &Project) -> Result<()> {
     let refuses = |template, options: &str, remedy: &str| {
         let folder = tempfile::tempdir()?;
+        fs::write(folder.path().join("index.notes"), "A file of the user's own.")?;
         let output = export::command(game, template, options, folder.path())?.output()?;
+        let left: Vec<_> = paths::files_under(folder.path())?.into_iter().map(|it| it.0).collect();
+        ensure!(left == ["index.notes"], "a failed export left {left:?}");
         check_refusal(&output, remedy)
     };
     refuses(Template::Web, "variant/extensions_support=false", "Turn on Extensions Support")?;
@@ -90,6 +114,8 @@ fn check_refused_exports(game: &Project) -> Result<()> {
     let bin = game.folder.join(ADDON).join("bin");
     fs::remove_file(bin.join(Library::cross(WEB, Role::Game).file_name()))?;
     refuses(Template::Web, "", "--platforms web")?;
+    fs::remove_file(bin.join(Library::cross(WINDOWS, Role::Game).file_name()))?;
+    refuses(Template::Windows, "", "--platforms windows")?;
 
     // A pack alone needs no template for its platform and architecture.
     let refuses_pack = |platform: &str, architecture: &str, remedy: &str| {
@@ -99,6 +125,7 @@ fn check_refused_exports(game: &Project) -> Result<()> {
         fs::write(&presets, fs::read_to_string(&presets)?.replace("\"Linux\"", platform))?;
         let output =
             game.command().args(["--headless", "--export-pack", "game", "game.pck"]).output()?;
+        ensure!(!game.folder.join("game.pck").exists(), "a failed export left its pack");
         check_refusal(&output, remedy)
     };
     refuses_pack("\"Linux\"", "x86_32", "Choose another architecture")?;

@@ -6,6 +6,8 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::leftovers::Leftovers;
+
 const MANIFEST: &str = "rust_platformer.gdextension";
 const SYSTEMS: [&str; 6] = ["linux", "windows", "macos", "web", "android", "ios"];
 const ARCHITECTURES: [&str; 8] =
@@ -16,7 +18,8 @@ const ERROR_MESSAGE: i32 = 3;
 #[derive(GodotClass)]
 #[class(init, tool, internal, base = EditorExportPlugin)]
 pub struct RustPlatformerExportCheck {
-    failed: bool,
+    /// It is there only during an export that has failed.
+    failed: Option<Leftovers>,
     base: Base<EditorExportPlugin>,
 }
 
@@ -26,11 +29,11 @@ impl IEditorExportPlugin for RustPlatformerExportCheck {
         "RustPlatformer".into()
     }
 
-    fn export_begin(&mut self, features: PackedStringArray, _: bool, _: GString, _: u32) {
+    fn export_begin(&mut self, features: PackedStringArray, _: bool, path: GString, _: u32) {
         let features: Vec<_> = features.as_slice().iter().map(GString::to_string).collect();
         let features: Vec<_> = features.iter().map(String::as_str).collect();
         let problem = self.extensions_are_off(&features).or_else(|| missing_library(&features));
-        self.failed = problem.is_some();
+        self.failed = problem.as_ref().map(|_| Leftovers::before_export_to(&path));
         let Some(problem) = problem else {
             return;
         };
@@ -44,13 +47,15 @@ impl IEditorExportPlugin for RustPlatformerExportCheck {
         }
     }
 
-    /// A plugin cannot stop an export, but it can change the exit code that a build script sees.
+    /// A plugin cannot stop an export. It can take away what was written, and change the exit code.
     fn export_end(&mut self) {
+        let Some(leftovers) = self.failed.take() else {
+            return;
+        };
+        leftovers.remove();
         let arguments = Os::singleton().get_cmdline_args();
         let unattended = arguments.as_slice().iter().any(|word| word.begins_with("--export-"));
-        if let Some(mut tree) =
-            Engine::singleton().get_main_loop().filter(|_| self.failed && unattended)
-        {
+        if let Some(mut tree) = Engine::singleton().get_main_loop().filter(|_| unattended) {
             tree.call_deferred("quit", vslice![1]);
         }
     }
@@ -113,7 +118,7 @@ fn resolve(manifest: &GString, file: GString) -> GString {
     if file.is_relative_path() { manifest.get_base_dir().path_join(&file) } else { file }
 }
 
-/// A Mac builds a library for its own processor alone, under the universal one's name.
+/// A Mac's development build is for its own processor alone, under the universal one's name.
 fn holds(library: &GString, architecture: &str) -> bool {
     const THIN_MACH_O: u32 = 0xfeed_facf;
     const MACH_ARM64: u32 = 0x0100_000c;

@@ -1,6 +1,7 @@
 //! What the addon adds to the editor itself: the script template, the export check and a lift's handle.
 
 mod export_check;
+mod leftovers;
 mod lift_handle;
 
 use godot::classes::{DirAccess, EditorPlugin, IEditorPlugin, ProjectSettings};

@@ -1,5 +1,7 @@
 extends Node2D
 
+const Screen: GDScript = preload("ui/screen.gd")
+
 
 func _ready() -> void:
 	(%Course as Button).grab_focus()
@@ -7,8 +9,13 @@ func _ready() -> void:
 	($Ui/Choices/Quit as Button).visible = not OS.has_feature("web")
 
 
+func _on_screen_shaped() -> void:
+	($Ui/Choices as Control).position.y = 400.0 if ($Screen as Screen).is_upright else 88.0
+
+
 func _open(level: String) -> void:
-	get_tree().change_scene_to_file("res://demo/levels/%s.tscn" % level)
+	# A tap comes as two events, and the second must still find its button.
+	get_tree().change_scene_to_file.call_deferred("res://demo/levels/%s.tscn" % level)
 
 
 func _quit() -> void:

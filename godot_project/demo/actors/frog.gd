@@ -18,7 +18,6 @@ var _pause: float = 0.0
 
 func _ready() -> void:
 	_navigator.level_map = _navigator.get_path_to(territory)
-	territory.bake_over_frames()
 
 
 func _physics_process(delta: float) -> void:

@@ -1,11 +1,16 @@
 extends RustPlatformerNavigator
-## On the `map` action, starts the keep again and plays the order that its map has proved.
+## A second press of the `map` action starts the keep again, and plays the map's proof.
 
 const Keep: GDScript = preload("../levels/keep.gd")
 const Guide: GDScript = preload("guide.gd")
+const Proof: GDScript = preload("../maps/proof.gd")
+const OFFER: String = "Press Map again to start over and watch the proof."
 
-## The steps that are still to play.
-var _order: Array[Dictionary] = []
+@export var proof: Proof
+@export var notice: Label
+
+## The number of the step that it is playing, or -1.
+var _step: int = -1
 
 @onready var _keep: Keep = owner
 @onready var _map: RustPlatformerLevelMap = get_node(level_map)
@@ -16,31 +21,40 @@ func _ready() -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed(&"map") and not is_navigating():
-		_play()
+	if event.is_action_pressed(&"map") and not notice.visible:
+		_tell(OFFER)
+	elif event.is_action_pressed(&"map") and _step < 0:
+		_tell(Guide.NOTICES[Guide.Mode.GUIDING])
+		_keep.start_again()
+		_set_off(0)
 	elif event.is_action_pressed(&"map") or Guide.HERO_ACTIONS.any(event.is_action_pressed):
-		_order.clear()
-		stop()
+		_hand_back()
 
 
-func _play() -> void:
-	_keep.start_again()
-	await get_tree().physics_frame
-	_order = _map.find_order()
-	_set_off()
+func _tell(text: String) -> void:
+	notice.text = Guide.worded(text)
+	notice.show()
+
+
+func _hand_back() -> void:
+	_step = -1
+	notice.hide()
+	stop()
+	(get_parent() as RustPlatformer).input_source = RustPlatformer.INPUT_ACTIONS
 
 
 func _next_step() -> void:
+	if _step + 1 == proof.targets.size():
+		_hand_back()
+	elif _step >= 0:
+		_set_off(_step + 1)
+
+
+func _set_off(step: int) -> void:
 	stop()
-	_order.pop_front()
+	_step = step
 	# By then the room has freed what the hero has taken or opened.
 	await get_tree().physics_frame
-	_set_off()
-
-
-func _set_off() -> void:
-	if not _order.is_empty():
-		_map.bake()
-		var path: NodePath = _order[0].node
-		var title: String = path.get_name(path.get_name_count() - 1)
-		target_node = _keep.room.get_node(title).get_path()
+	if _step == step:
+		_map.data = proof.maps[step]
+		target_node = _keep.room.get_node(proof.targets[step]).get_path()

@@ -32,8 +32,8 @@ func _physics_process(delta: float) -> void:
 
 
 func _exit_tree() -> void:
-	if not _guide.has_played:
-		_ghost.keep_this_run()
+	if not (finished or _guide.has_played):
+		_ghost.end_run(INF)
 
 
 func _on_checkpoint_reached(place: Vector2) -> void:
@@ -54,6 +54,8 @@ func _on_finish_body_entered(_body: Node2D) -> void:
 		_guide.hand_back()
 		_hero.controls_enabled = false
 		($Hud/Status as Label).text = _result()
+		if not _guide.has_played:
+			_ghost.end_run(_time)
 		($Finish/Chime as AudioStreamPlayer).play()
 
 
@@ -61,4 +63,9 @@ func _result() -> String:
 	var key: String = "Again" if DisplayServer.is_touchscreen_available() else "R or (Y)"
 	if _guide.has_played:
 		return "The navigator played this run.\nYour turn: press %s." % key
-	return "Finished in %.1f s!\nPress %s to race your ghost." % [_time, key]
+	var race: String = ""
+	if _time < Ghost.best_time and Ghost.best_time < INF:
+		race = "You beat your ghost by %.2f s.\n" % (Ghost.best_time - _time)
+	elif Ghost.best_time < INF:
+		race = "Your ghost won by %.2f s.\n" % (_time - Ghost.best_time)
+	return "Finished in %.1f s!\n%sPress %s to race your ghost." % [_time, race, key]

@@ -1,7 +1,7 @@
 extends Node2D
 ## Three rooms, a key, a door and an air jump. This script plays by the marks that the map reads.
 
-## The hero has taken something, or gone through a doorway.
+## The hero has taken something, gone through a doorway, or finished.
 signal progressed
 
 const HALL: String = "res://demo/rooms/hall.tscn"
@@ -69,3 +69,4 @@ func _take(prize: Node) -> void:
 func _finish() -> void:
 	finished = true
 	_status.text = "Finished!"
+	progressed.emit()

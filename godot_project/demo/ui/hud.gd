@@ -1,23 +1,23 @@
 extends CanvasLayer
+## What every level shows over the game, laid out for keys or touch and for the screen's shape.
 
+const Screen: GDScript = preload("screen.gd")
 const TouchControls: GDScript = preload("touch_controls.gd")
 
 @export_multiline var controls: String = ""
 @export var touch_layout: TouchControls.Layout = TouchControls.Layout.PLATFORMER
 
+var _buttons: TouchControls
+
+@onready var screen: Screen = $Screen
 @onready var _engine_font: Font = ThemeDB.fallback_font
 
 
 func _ready() -> void:
 	# The addon's overlays write with the fallback font.
 	ThemeDB.fallback_font = ($Controls as Label).theme.default_font
-	if DisplayServer.is_touchscreen_available():
-		var buttons: TouchControls = TouchControls.new()
-		add_child(buttons)
-		buttons.lay_out(touch_layout)
-		($Controls as Label).hide()
-	else:
-		($Controls as Label).text = controls + "    Menu: Esc (Start)"
+	($Controls as Label).text = controls + "    Menu: Esc (Start)"
+	($Controls as Label).visible = not DisplayServer.is_touchscreen_available()
 
 
 func _exit_tree() -> void:
@@ -29,3 +29,13 @@ func _unhandled_input(event: InputEvent) -> void:
 		get_tree().change_scene_to_file("res://demo/menu.tscn")
 	elif event.is_action_pressed(&"restart"):
 		get_tree().reload_current_scene()
+
+
+func _on_screen_shaped() -> void:
+	($Tray as Control).visible = screen.is_upright
+	if _buttons:
+		_buttons.free()
+	if DisplayServer.is_touchscreen_available():
+		_buttons = TouchControls.new()
+		add_child(_buttons)
+		_buttons.lay_out(touch_layout, screen)

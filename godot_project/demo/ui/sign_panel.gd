@@ -3,6 +3,8 @@ extends Label
 
 const Sign: GDScript = preload("../props/sign.gd")
 const READING_DISTANCE: float = 72.0
+## A longer line would not fit an upright screen, or between the buttons of a wide one.
+const LONGEST_LINE: int = 48
 
 @export var reader: Node2D
 
@@ -19,7 +21,7 @@ func _process(_delta: float) -> void:
 	visible = nearest != null
 	if nearest:
 		nearest.mark(true)
-		text = nearest.get_wording()
+		text = _in_lines(nearest.get_wording())
 
 
 func _nearest_sign() -> Sign:
@@ -31,3 +33,10 @@ func _nearest_sign() -> Sign:
 			nearest = post
 			least = distance
 	return nearest
+
+
+func _in_lines(wording: String) -> String:
+	if wording.length() <= LONGEST_LINE:
+		return wording
+	var gap: int = wording.find(" ", floori(wording.length() / 2.0))
+	return wording.left(gap) + "\n" + wording.substr(gap + 1)

@@ -6,18 +6,17 @@ const SHADE: Color = Color(0.133, 0.125, 0.227)
 const FONT: Font = preload("../art/font.fnt")
 const FONT_SIZE: int = 10
 
-var radius: float = 24.0
+var radius: float = 25.0
 var arrow: Vector2 = Vector2.ZERO
 var caption: String = ""
 
 
 func _ready() -> void:
 	var circle: CircleShape2D = CircleShape2D.new()
-	# Neighbours overlap, so a thumb between two arrows holds both.
-	circle.radius = radius * 1.35
+	# The arrows overlap, so that a thumb between two holds both.
+	circle.radius = radius * (1.0 if arrow == Vector2.ZERO else 1.3)
 	shape = circle
 	shape_visible = false
-	passby_press = true
 	pressed.connect(queue_redraw)
 	released.connect(queue_redraw)
 

@@ -3,6 +3,7 @@ extends Node2D
 
 enum Layout { PLATFORMER, BESIDE_PANEL, TOP_DOWN, TWO_PLAYERS, WITH_REWIND, WITH_MAP }
 
+const Screen: GDScript = preload("screen.gd")
 const TouchButton: GDScript = preload("touch_button.gd")
 const ARROWS: Dictionary = {
 	move_left = Vector2.LEFT,
@@ -10,47 +11,68 @@ const ARROWS: Dictionary = {
 	move_up = Vector2.UP,
 	move_down = Vector2.DOWN,
 }
-const PAD: Vector2 = Vector2(68, 294)
-## Above the debug overlay.
-const HIGH_PAD: Vector2 = Vector2(53, 222)
-const THUMB: Vector2 = Vector2(592, 312)
-const PANEL_WIDTH: float = 224.0
+## From the middle of a pad to each of its arrows.
+const SPREAD: float = 42.0
 
 
-func lay_out(layout: Layout) -> void:
-	var right: Vector2 = Vector2(-PANEL_WIDTH if layout == Layout.BESIDE_PANEL else 0.0, 0.0)
-	_add(&"menu", Vector2(24, 24), 18.0).caption = "Menu"
-	_add(&"restart", Vector2(76, 24), 18.0).caption = "Again"
+func lay_out(layout: Layout, screen: Screen) -> void:
+	_add_command(&"menu", 0, "Menu")
+	_add_command(&"restart", 1, "Again")
 	if layout in [Layout.WITH_REWIND, Layout.WITH_MAP]:
-		_add(&"map", Vector2(128, 24), 18.0).caption = "Map"
-	if layout == Layout.WITH_REWIND:
-		_add(&"rewind", THUMB + Vector2(14, -70), 22.0).caption = "Back"
+		_add_command(&"map", 2, "Map")
+	var bottom: float = screen.size.y - (10.0 if screen.is_upright else 0.0)
 	if layout == Layout.TWO_PLAYERS:
-		_add_player("_p1", Vector2(58, 330), 1.0)
-		_add_player("_p2", Vector2(582, 330), -1.0)
+		_add_player("_p1", Vector2(74, bottom - 72.0))
+		_add_player("_p2", Vector2(screen.size.x - 74.0, bottom - 72.0))
 		return
+	var pad: Vector2 = Vector2(74, bottom - 72.0)
+	var thumb: Vector2 = Vector2(screen.size.x - 46.0, bottom - 48.0)
+	if layout == Layout.BESIDE_PANEL and not screen.is_upright:
+		# Above the debug overlay.
+		pad.y -= 96.0
 	for action: StringName in ARROWS:
-		if layout != Layout.BESIDE_PANEL:
-			_add(action, PAD + ARROWS[action] * 38.0, 22.0).arrow = ARROWS[action]
-		elif action != &"move_up":
-			_add(action, HIGH_PAD + ARROWS[action] * 31.0, 20.0).arrow = ARROWS[action]
+		if layout != Layout.BESIDE_PANEL or action != &"move_up":
+			_add_held(action, pad + ARROWS[action] * SPREAD)
 	if layout == Layout.TOP_DOWN:
-		_add(&"dash", THUMB, 30.0).caption = "Dash"
+		_add_held(&"dash", thumb, 32.0).caption = "Dash"
 	else:
-		_add(&"jump", THUMB + right, 30.0).caption = "Jump"
-		_add(&"dash", THUMB + right + Vector2(-74, 14), 22.0).caption = "Dash"
+		_add_held(&"jump", thumb, 32.0).caption = "Jump"
+		_add_held(&"dash", thumb + Vector2(-68, 14)).caption = "Dash"
+	if layout == Layout.WITH_REWIND:
+		_add_held(&"rewind", thumb + Vector2(12, -68)).caption = "Back"
 
 
-func _add_player(suffix: String, middle: Vector2, inward: float) -> void:
-	for action: String in ["move_left", "move_right"]:
-		_add(action + suffix, middle + ARROWS[action] * 30.0, 22.0).arrow = ARROWS[action]
-	_add("jump" + suffix, middle + Vector2(inward * 96.0, 0.0), 22.0).caption = "Jump"
+func _add_player(suffix: String, middle: Vector2) -> void:
+	for action: String in ["move_left", "move_right", "move_down"]:
+		_add_held(action + suffix, middle + ARROWS[action] * SPREAD)
+	_add_held("jump" + suffix, middle + Vector2.UP * SPREAD).caption = "Jump"
 
 
-func _add(action: StringName, middle: Vector2, radius: float) -> TouchButton:
+func _add_held(action: StringName, middle: Vector2, radius: float = 25.0) -> TouchButton:
 	var button: TouchButton = TouchButton.new()
+	button.name = action
 	button.action = action
+	button.passby_press = true
 	button.position = middle
 	button.radius = radius
+	button.arrow = ARROWS.get(action.trim_suffix("_p1").trim_suffix("_p2"), Vector2.ZERO)
 	add_child(button)
 	return button
+
+
+## It acts as the finger lifts. One that changes the scene would otherwise be pressed again there.
+func _add_command(action: StringName, place: int, caption: String) -> void:
+	var button: TouchButton = TouchButton.new()
+	button.name = action
+	button.caption = caption
+	button.position = Vector2(30 + 56 * place, 30)
+	button.released.connect(_tap.bind(action), CONNECT_DEFERRED)
+	add_child(button)
+
+
+func _tap(action: StringName) -> void:
+	for is_pressed: bool in [true, false]:
+		var event: InputEventAction = InputEventAction.new()
+		event.action = action
+		event.pressed = is_pressed
+		Input.parse_input_event(event)

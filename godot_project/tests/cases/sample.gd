@@ -5,7 +5,9 @@ extends "../support/sample_stage.gd"
 func test_a_scripted_player_finishes_the_course_and_the_ghost_repeats_it():
 	await _open("levels/course")
 	var path = []
-	hero.after_move.connect(func(_delta): path.append(hero.position))
+	hero.after_move.connect(
+		func(_delta): path.append_array([] if scene.finished else [hero.position])
+	)
 	for leg in [_cross_the_meadow, _pass_the_planks, _climb_and_leap, _scale_the_walls, _ride_home]:
 		await leg.call()
 	check(scene.finished, "finished")
@@ -18,11 +20,12 @@ func test_a_scripted_player_finishes_the_course_and_the_ghost_repeats_it():
 	var ghost = scene.get_node("Ghost")
 	var replay = []
 	ghost.after_move.connect(func(_delta): replay.append(ghost.position))
-	await ticks(path.size())
+	await ticks(path.size() + 60)
+	same([replay.size(), ghost.visible], [path.size(), true], "it stops at the flag, and waits")
 	var astray = range(path.size()).filter(func(i): return replay[i].distance_to(path[i]) > 0.5)
 	# Only the crate, which the ghost does not push, may part it from the recorded path.
 	same(astray.filter(func(tick): return path[tick].x < 182 * 16), [], "ticks off the path")
-	near(replay[-1], path[-1], 0.01, "where the ghost ends")
+	near(ghost.position, path[-1], 0.01, "where the ghost ends")
 	await _close()
 
 
@@ -130,16 +133,24 @@ func test_the_feel_lab_tunes_live_and_explains_a_late_press():
 	await _open("levels/feel_lab")
 	var panel = scene.get_node("Hud/Panel")
 	panel.apply_preset("classic")
-	await tap(KEY_TAB)
-	await tap(KEY_DOWN)
-	await tap(KEY_RIGHT, 2)
-	await tap(KEY_TAB)
-	check(hero.speed > 300 and hero.position.x == 56, "the keys moved the slider alone")
+	for key in [KEY_TAB, KEY_ENTER, KEY_DOWN, KEY_DOWN, KEY_RIGHT, KEY_TAB]:
+		await tap(key, 2)
+	near(hero.jump_buffer_time, 0.11, 1e-4, "the keys moved a slider, after a preset")
+	check(hero.controls_enabled and hero.position.x == 56, "and nothing else")
 	hold("right")
 	await until(func(): return not hero.is_on_floor(), "running off")
 	await ticks(7)
 	await tap("jump", 10)
 	same(hero.get_node("Debug").last_press, "No jump: 33 ms after coyote time ended", "explanation")
+	release("right")
+	await until(hero.is_on_floor, "the floor")
+	await tap("jump", 2)
+	await until(
+		func(): return hero.velocity.y > 0 and hero.test_move(hero.transform, Vector2(0, 12)),
+		"the fall"
+	)
+	await tap("jump", 8)
+	check("buffered for" in hero.get_node("Debug").last_press, hero.get_node("Debug").last_press)
 	await _close()
 
 
@@ -150,6 +161,10 @@ func test_two_players_move_apart_and_score():
 	hero.teleport(scene.get_node("Star").position)
 	await ticks(5)
 	same(scene.scores, [0, 1], "scores")
+	for star in 6:
+		hero.teleport(scene.get_node("Star").position)
+		await ticks(5)
+	check(scene.scores == [0, 5] and "Blue wins" in scene.get_node("Hud/Status").text, "the end")
 	await _close()
 
 

@@ -1,8 +1,6 @@
 extends "../support/sample_stage.gd"
 ## The course's level maps, at work for the frog and for the guided run.
 
-const Guide = preload("res://demo/actors/guide.gd")
-
 var map
 var notice
 var frog
@@ -37,26 +35,34 @@ func test_the_frog_is_outrun_and_stomped():
 	await _close()
 
 
-func test_the_map_key_shows_the_bake_and_then_plays_to_the_finish():
-	Guide.last_map = null
+func test_the_shipped_maps_are_fresh():
 	await _open_course()
-	await tap(KEY_M, 2)
-	check(map.show_in_game and notice.text.ends_with("%"), "progress: " + notice.text)
-	await until(func(): return hero.input_source == hero.INPUT_MANUAL, "setting off", 300.0)
+	for title in ["LevelMap", "FrogMap"]:
+		check(
+			not scene.get_node(title).is_stale(), title + " is stale. Run cargo xtask sample-maps"
+		)
+	await _close()
+
+
+func test_a_second_press_of_the_map_key_plays_to_the_finish():
+	await _open_course()
+	var bakes = []
+	map.baked.connect(func(): bakes.append([hero.position, hero.get_node("Guide").get("_step")]))
+	await _press_map_twice()
 	await until(func(): return scene.finished, "the finish", 90.0)
 	await ticks(2)
 	check("navigator played" in scene.get_node("Hud/Status").text, "it says who played")
 	check(scene.get_node("Hud/Score").text.ends_with("Not timed"), "no time is shown")
 	scene.free()
-	same(Ghost.last_run.size(), 0, "ticks kept for the ghost")
+	same([Ghost.best_run.size(), bakes], [0, []], "ticks kept for the ghost, and bakes")
 	await _close()
 
 
 func test_the_map_key_or_a_move_hands_control_back():
 	for key in [KEY_M, "left", "jump"]:
 		await _open_course()
-		map.bake()
-		await tap(KEY_M, 30)
+		await _press_map_twice()
+		await ticks(30)
 		check(feet().x > 6, "it set off")
 		await tap(key, 30)
 		same([map.show_in_game, notice.visible], [key is String, false], "map and notice")
@@ -66,12 +72,11 @@ func test_the_map_key_or_a_move_hands_control_back():
 	await _close()
 
 
-func test_a_move_during_the_bake_keeps_the_run_the_players():
-	Guide.last_map = null
+func test_one_press_of_the_map_key_keeps_the_run_the_players():
 	await _open_course()
-	await tap(KEY_M, 2)
+	await tap(KEY_M, 30)
+	check(map.show_in_game and "M again" in notice.text, "it offers to play: " + notice.text)
 	await tap("right", 5)
-	map.bake()
 	await ticks(30)
 	check(feet().x < 5 and not hero.get_node("Guide").has_played, "it did not take over")
 	await _close()
@@ -79,11 +84,10 @@ func test_a_move_during_the_bake_keeps_the_run_the_players():
 
 func test_the_guide_goes_on_from_the_lift():
 	await _open_course()
-	map.bake()
 	await seconds(4.0)
 	hero.teleport(scene.get_node("Props/Lift").position + Vector2(0, -4))
 	await ticks(15)
-	await tap(KEY_M)
+	await _press_map_twice()
 	await until(func(): return scene.finished, "the finish", 12.0)
 	await _close()
 
@@ -104,7 +108,7 @@ func test_the_guide_takes_the_lift_when_the_gap_is_too_wide():
 	await ticks(3)
 	map.bake()
 	var lift = scene.get_node("Props/Lift")
-	await tap(KEY_M)
+	await _press_map_twice()
 	var is_over_gap = func():
 		return (
 			hero.is_on_floor() and absf(hero.position.x - lift.position.x) < 30 and feet().x > 158
@@ -119,10 +123,20 @@ func test_the_keep_is_proved_and_the_map_key_plays_it_to_the_end():
 	await ticks(3)
 	map = scene.get_node("LevelMap")
 	same(map.find_problems(), [], "problems")
-	await tap(KEY_M, 2)
+	var order = map.find_order().map(func(step): return str(step.node).get_file())
+	same(Array(hero.get_node("Guide").proof.targets), order, "run cargo xtask sample-maps")
+	var bakes = []
+	map.baked.connect(func(): bakes.append([hero.position, hero.get_node("Guide").get("_step")]))
+	await _press_map_twice()
 	await until(func(): return scene.finished, "the finish", 90.0)
-	same(scene.held, ["air_jump", "key"], "what it took")
+	same([scene.held, bakes], [["air_jump", "key"], []], "what it took, and bakes")
 	await _close()
+
+
+func _press_map_twice():
+	for press in 2:
+		await tap(KEY_M)
+		await ticked
 
 
 func _open_course():
@@ -134,9 +148,7 @@ func _open_course():
 
 func _open_basin():
 	await _open_course()
-	map.cancel_bake()
 	scene.get_node("Props/Beetle").free()
-	scene.get_node("FrogMap").bake()
 	frog = scene.get_node("Props/Frog")
 
 

@@ -24,6 +24,6 @@ func _open(path, hero_path = "Hero"):
 ## Sounds are mixed in real time, and one that is still playing at exit counts as a leak.
 func _close():
 	await stage()
-	Ghost.last_run.clear()
+	Ghost.forget()
 	OS.delay_msec(150)
 	await ticks(2)

@@ -14,22 +14,22 @@ const BUFFER: Color = Color::from_rgb(0.35, 0.75, 1.0);
 const WORKED: Color = Color::from_rgb(0.45, 0.95, 0.5);
 const MISSED: Color = Color::from_rgb(1.0, 0.35, 0.4);
 
-/// The panel is laid out in lines, and a line is this share of the screen's height.
+/// The panel is laid out in lines, and a line is this share of the screen's shorter side.
 const LINE_SHARE: f32 = 1.0 / 30.0;
 const WIDTH_IN_LINES: f32 = 19.0;
 
 type Row = (&'static str, Color, fn(&Sample) -> bool);
 const ROWS: [Row; 3] = [
-    ("floor", FLOOR, |sample| sample.grounded),
-    ("coyote", COYOTE, |sample| sample.coyote),
-    ("buffer", BUFFER, |sample| sample.buffered),
+    ("on floor", FLOOR, |sample| sample.grounded),
+    ("coyote time", COYOTE, |sample| sample.coyote),
+    ("jump buffer", BUFFER, |sample| sample.buffered),
 ];
 
 fn color_of(verdict: Verdict) -> Color {
     match verdict {
         Verdict::Waiting => TEXT,
-        Verdict::Worked => WORKED,
-        Verdict::Missed => MISSED,
+        Verdict::Worked(_) => WORKED,
+        Verdict::Missed(_) => MISSED,
     }
 }
 
@@ -55,8 +55,8 @@ pub fn panel(
     moves: &[GString],
 ) {
     let screen = canvas.get_viewport_rect().size;
-    let line = (screen.y * LINE_SHARE).max(9.0).round();
-    let size = Vector2::new(WIDTH_IN_LINES, if timing.is_some() { 5.2 } else { 2.0 }) * line;
+    let line = (screen.x.min(screen.y) * LINE_SHARE).max(9.0).round();
+    let size = Vector2::new(WIDTH_IN_LINES, if timing.is_some() { 6.2 } else { 2.0 }) * line;
     let corner = Vector2::new(line, screen.y - size.y - line);
     let backdrop =
         Rect2::new(corner, size).grow_individual(0.0, moves.len() as f32 * line, 0.0, 0.0);
@@ -86,11 +86,11 @@ pub fn panel(
         return;
     };
 
-    let strip = Rect2::from_position_end(at(3.0, 2.2), corner + size);
+    let strip = Rect2::from_position_end(at(5.0, 3.2), corner + size);
     let x_of = |time: f64| strip.end().x - (history.now - time) as f32 / SPAN * strip.size.x;
     canvas.draw_rect(strip, TEXT.with_alpha(0.08));
     for (index, (name, color, applies)) in ROWS.into_iter().enumerate() {
-        let top = at(0.0, 2.2 + index as f32);
+        let top = at(0.0, 3.2 + index as f32);
         write(canvas, top, line, name, color);
         for sample in history.samples.iter().filter(|sample| applies(sample)) {
             let width = sample.delta / SPAN * strip.size.x;
@@ -105,13 +105,27 @@ pub fn panel(
             );
         }
     }
-    for (x, verdict) in
-        history.samples.iter().filter_map(|sample| Some((x_of(sample.time), sample.press?)))
-    {
-        canvas.draw_rect(
-            Rect2::from_components(x - line / 8.0, strip.position.y, line / 8.0, strip.size.y),
-            color_of(verdict),
-        );
+    // From the newest press back, so that its word is never the one that gives way.
+    let mut room_until = strip.end().x;
+    let presses = history.samples.iter().rev();
+    for (x, verdict) in presses.filter_map(|sample| Some((x_of(sample.time), sample.press?))) {
+        let mark =
+            Rect2::from_components(x - line / 8.0, strip.position.y, line / 8.0, strip.size.y);
+        canvas.draw_rect(mark, color_of(verdict));
+        if let Verdict::Worked(word) | Verdict::Missed(word) = verdict {
+            let width = word.len() as f32 * line * 0.45;
+            let left = (x - width / 2.0).min(strip.end().x - width);
+            if !word.is_empty() && left + width <= room_until {
+                write(
+                    canvas,
+                    Vector2::new(left, strip.position.y - line),
+                    line,
+                    word,
+                    color_of(verdict),
+                );
+                room_until = left;
+            }
+        }
     }
 }
 

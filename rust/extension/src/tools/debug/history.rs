@@ -23,8 +23,9 @@ pub struct Sample {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
     Waiting,
-    Worked,
-    Missed,
+    /// Each has the word that stands over the press on the strip.
+    Worked(&'static str),
+    Missed(&'static str),
 }
 
 #[derive(Default)]
@@ -54,14 +55,19 @@ impl History {
         }
     }
 
-    pub fn judge_press(&mut self, worked: bool) {
+    pub fn judge_press(&mut self, verdict: Verdict) {
         let waiting = self
             .samples
             .iter_mut()
             .map(|sample| &mut sample.press)
             .find(|press| **press == Some(Verdict::Waiting));
-        *waiting.unwrap_or(&mut self.fresh_verdict) =
-            Some(if worked { Verdict::Worked } else { Verdict::Missed });
+        *waiting.unwrap_or(&mut self.fresh_verdict) = Some(verdict);
+    }
+
+    /// The seconds since a press that has yet to be judged.
+    pub fn wait_of_press(&self) -> Option<f32> {
+        let waiting = self.samples.iter().find(|sample| sample.press == Some(Verdict::Waiting))?;
+        Some((self.now - waiting.time) as f32 + waiting.delta)
     }
 
     fn has_waiting_press(&self) -> bool {
@@ -69,24 +75,29 @@ impl History {
     }
 }
 
-pub fn describe_jump(kind: i32) -> String {
-    match kind {
-        Character::JUMP_COYOTE => "Jumped in coyote time",
-        Character::JUMP_AIR => "Jumped in the air",
-        Character::JUMP_WALL => "Jumped off a wall",
-        Character::JUMP_CLIMB => "Jumped off a ladder or ledge",
-        Character::JUMP_FORCED => "Jumped by force_jump()",
-        _ => "Jumped from the floor",
+/// `waited` is how long the jump buffer kept the press, if it had to.
+pub fn describe_jump(kind: i32, waited: Option<f32>) -> (Verdict, String) {
+    let (word, how) = match kind {
+        Character::JUMP_COYOTE => ("coyote", "in coyote time"),
+        Character::JUMP_AIR => ("air", "in the air"),
+        Character::JUMP_WALL => ("wall", "off a wall"),
+        Character::JUMP_CLIMB => ("", "off a ladder or ledge"),
+        Character::JUMP_FORCED => return (Verdict::Worked(""), "Jumped by force_jump()".into()),
+        _ => ("", "from the floor"),
+    };
+    match waited.map(|seconds| seconds * 1000.0) {
+        Some(ms) => (Verdict::Worked("buffered"), format!("Jumped {how}: buffered for {ms:.0} ms")),
+        None => (Verdict::Worked(word), format!("Jumped {how}")),
     }
-    .into()
 }
 
-pub fn describe_miss(reason: i32, by_seconds: f32) -> String {
+pub fn describe_miss(reason: i32, by_seconds: f32) -> (Verdict, String) {
     let ms = by_seconds * 1000.0;
-    match reason {
-        Character::MISSED_TOO_LATE => format!("No jump: {ms:.0} ms after coyote time ended"),
-        Character::MISSED_TOO_EARLY => format!("No jump: {ms:.0} ms before the buffer began"),
-        Character::MISSED_LOCKED => format!("No jump: controls locked for {ms:.0} ms more"),
-        _ => "No jump: in the air, with none available".into(),
-    }
+    let (word, why) = match reason {
+        Character::MISSED_TOO_LATE => ("too late", format!("{ms:.0} ms after coyote time ended")),
+        Character::MISSED_TOO_EARLY => ("too early", format!("{ms:.0} ms before the buffer began")),
+        Character::MISSED_LOCKED => ("locked", format!("controls locked for {ms:.0} ms more")),
+        _ => ("in the air", "in the air, with none available".into()),
+    };
+    (Verdict::Missed(word), format!("No jump: {why}"))
 }

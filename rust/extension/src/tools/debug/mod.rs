@@ -16,7 +16,7 @@ use crate::character::node::move_script::SAID_NO;
 use crate::support::complaints::{Complaints, ShownWarning};
 use crate::support::threads;
 use crate::support::watched::Watched;
-use history::History;
+use history::{History, Verdict};
 
 /// An overlay that shows why a character did what it did.
 ///
@@ -90,8 +90,7 @@ impl ICanvasLayer for RustPlatformerDebug {
 impl RustPlatformerDebug {
     #[func]
     fn get_move_reports(&self) -> PackedStringArray {
-        let moves =
-            self.find_character().map(|mut character| character.bind_mut().own_moves().to_vec());
+        let moves = self.find_character().map(|mut character| character.bind_mut().own_moves());
         let report = |node: Gd<RustPlatformerMove>| match node.bind().why_not {
             "" => format!("{}: in progress", node.get_name()),
             SAID_NO => {
@@ -141,16 +140,15 @@ impl RustPlatformerDebug {
             let connections = [
                 character.signals().after_move().connect_other(&*self, Self::record),
                 character.signals().jumped().connect_other(&*self, |this, kind| {
-                    this.judge(true, history::describe_jump(kind))
+                    this.judge(history::describe_jump(kind, this.history.wait_of_press()))
                 }),
-                character
-                    .signals()
-                    .dropped_through()
-                    .connect_other(&*self, |this| this.judge(true, "Dropped through".into())),
+                character.signals().dropped_through().connect_other(&*self, |this| {
+                    this.judge((Verdict::Worked("drop"), "Dropped through".into()))
+                }),
                 character.signals().jump_missed().connect_other(
                     &*self,
                     |this, reason, by_seconds| {
-                        this.judge(false, history::describe_miss(reason, by_seconds));
+                        this.judge(history::describe_miss(reason, by_seconds));
                     },
                 ),
             ];
@@ -172,10 +170,10 @@ impl RustPlatformerDebug {
         }
     }
 
-    fn judge(&mut self, worked: bool, words: String) {
+    fn judge(&mut self, (verdict, words): (Verdict, String)) {
         if self.find_character().is_some_and(|character| !character.bind().is_resimulating()) {
             self.last_press = GString::from(&words);
-            self.history.judge_press(worked);
+            self.history.judge_press(verdict);
         }
     }
 
@@ -186,7 +184,8 @@ impl RustPlatformerDebug {
             return;
         };
         if self.show_trail {
-            drawing::trail(canvas, &self.history, character.get_canvas_transform());
+            let to_layer = self.base().get_transform().affine_inverse();
+            drawing::trail(canvas, &self.history, to_layer * character.get_canvas_transform());
         }
         let moves = self.get_move_reports();
         let timing = self.show_timing.then_some(&self.history);

@@ -1,6 +1,7 @@
 extends Node2D
 ## A race to five stars. The players differ only in `action_suffix` and colour.
 
+const Screen: GDScript = preload("../ui/screen.gd")
 const GOAL: int = 5
 const COLOURS: Array[String] = ["Orange", "Blue"]
 
@@ -12,7 +13,15 @@ var scores: Array[int] = [0, 0]
 
 
 func _ready() -> void:
+	($Hud/Screen as Screen).shaped.connect(_on_screen_shaped)
 	_status.text = "First to %d stars wins" % GOAL
+	# The view never moves, and a zoom would shift these layers.
+	for layer: Parallax2D in $Backdrop.get_children():
+		layer.ignore_camera_scroll = true
+
+
+func _on_screen_shaped() -> void:
+	_status.position.y = 240.0 if ($Hud/Screen as Screen).is_upright else 24.0
 
 
 func _on_star_body_entered(player: Node2D) -> void:

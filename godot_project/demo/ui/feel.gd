@@ -14,6 +14,7 @@ const SLIDERS: Dictionary = {
 	time_to_apex = [0.15, 0.9],
 	fall_multiplier = [0.5, 3.0],
 }
+const WINDOWS: Dictionary = {coyote_time = "Coyote Time", jump_buffer_time = "Jump Buffer"}
 ## Each property with its value when off and when on.
 const SWITCHES: Dictionary = {
 	"Jump cut": ["jump_cut", 1.0, 0.5],
@@ -43,6 +44,6 @@ static func step_of(property: String) -> float:
 
 static func describe(character: RustPlatformer, property: String) -> String:
 	var value: float = character.get(property)
-	if property.ends_with("_time"):
-		return "%s  %.0f ms" % [property.capitalize().trim_suffix(" Time"), value * 1000.0]
+	if property in WINDOWS:
+		return "%s  %.0f ms" % [WINDOWS[property], value * 1000.0]
 	return "%s  %.*f" % [property.capitalize(), 2 if value < 10.0 else 0, value]

@@ -3,6 +3,7 @@
 mod drawing;
 mod history;
 
+use godot::classes::control::{LayoutPreset, MouseFilter};
 use godot::classes::node::InternalMode;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{CanvasLayer, Control, ICanvasLayer};
@@ -122,6 +123,9 @@ impl RustPlatformerDebug {
             canvas.set_physics_interpolation_mode(
                 godot::classes::node::PhysicsInterpolationMode::OFF,
             );
+            // The engine does not draw a control whose own area is off the screen.
+            canvas.set_anchors_preset(LayoutPreset::FULL_RECT);
+            canvas.set_mouse_filter(MouseFilter::IGNORE);
             canvas.signals().draw().connect_other(&*self, Self::draw);
             self.canvas = Some(Watched::new(&canvas));
             self.base_mut().add_child_ex(&canvas).internal(InternalMode::BACK).done();

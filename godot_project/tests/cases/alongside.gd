@@ -110,6 +110,65 @@ func test_it_has_its_own_animation_for_each_state():
 	same(sprite.animation, "run", "after it")
 
 
+func test_a_change_of_state_neither_repeats_nor_skips_a_key_of_its_animation():
+	for change in range(2, 20):
+		await on_floor()
+		var player = AnimationPlayer.new()
+		var library = AnimationLibrary.new()
+		var fired = []
+		hero.add_user_signal("key")
+		hero.connect("key", fired.append)
+		for title in ["idle", "shoot", "shoot_run", "shoot_jump"]:
+			var animation = Animation.new()
+			animation.length = 0.3
+			animation.track_set_path(animation.add_track(Animation.TYPE_METHOD), ".")
+			for time in [] if title == "idle" else [0.0, 0.11, 0.24]:
+				animation.track_insert_key(0, time, {method = "emit_signal", args = ["key", time]})
+			library.add_animation(title, animation)
+		player.add_animation_library("", library)
+		[player, RustPlatformerAnimator.new()].map(hero.add_child)
+		_add({animation = "shoot", finishes_after = 0.5})
+		await _attack(change)
+		hold("right")
+		await ticks(3)
+		hold("jump")
+		await ticks(4)
+		same(player.assigned_animation, "shoot_jump", "in the air")
+		await seconds(0.6)
+		same(fired, [0.0, 0.11, 0.24], "keys, running from tick %d" % change)
+		["right", "jump"].map(release)
+		await seconds(1.0)
+		for again in 2:
+			await _attack(31)
+		same(fired.count(0.0), 3, "first keys, after two more attacks")
+
+
+func test_the_newest_move_is_shown_and_a_sprite_keeps_its_frame():
+	await on_floor()
+	var sprite = AnimatedSprite2D.new()
+	sprite.sprite_frames = SpriteFrames.new()
+	for title in ["idle", "carry", "shoot", "shoot_run"]:
+		sprite.sprite_frames.add_animation(title)
+		for frame in 5:
+			sprite.sprite_frames.add_frame(title, PlaceholderTexture2D.new())
+	[sprite, RustPlatformerAnimator.new()].map(hero.add_child)
+	_add({animation = "shoot", finishes_after = 0.9})
+	_add({animation = "carry", finishes_after = 0, action = ""}).start()
+	await _attack(30)
+	await tap("right", 3)
+	same([sprite.animation, sprite.frame], [&"shoot_run", 2], "shooting")
+	await seconds(0.6)
+	same(sprite.animation, "carry", "after it")
+
+
+func test_a_bad_length_gets_one_message():
+	await on_floor()
+	expect_message("finishes_after is NaN")
+	var attack = _add({finishes_after = NAN})
+	await _attack(30)
+	check(attack.is_in_progress(), "it lasts as one without a length does")
+
+
 func test_a_shot_fires_once_for_each_press_and_rewinds():
 	await on_floor({}, MANUAL)
 	var shot = _add({name = "Shot", roots_on_floor = true}, _recipe("shot"))

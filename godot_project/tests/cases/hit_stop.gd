@@ -81,6 +81,45 @@ func test_a_lift_still_carries_it_and_its_animation_waits():
 		same([heard("left_floor"), sprite.get_playing_speed()], [[], 2.0], "after it")
 
 
+func test_a_moving_ladder_ledge_or_wall_carries_it_with_and_without_a_stop():
+	var holds = {
+		ladder = [{climb_enabled = true}, RustPlatformer.STATE_CLIMB],
+		ledge = [{ledge_grab_enabled = true}, RustPlatformer.STATE_LEDGE_HANG],
+		cling = [{wall_slide_enabled = true, wall_cling_limit = 5}, RustPlatformer.STATE_WALL_SLIDE],
+		climb = [{}, RustPlatformer.STATE_CUSTOM],
+	}
+	for kind in holds:
+		for velocity in [Vector2(150, 0), Vector2(-150, 0), Vector2(0, -90), Vector2(60, 90)]:
+			for stop in [0.0, 0.3]:
+				var lift = await _hold_on(kind, holds[kind][0])
+				lift.velocity = velocity
+				await ticks(10)
+				var offset = feet() - lift.position
+				hero.freeze_motion_for(stop)
+				await seconds(0.5)
+				var what = "%s at %s, stopped for %s" % [kind, velocity, stop]
+				near(feet() - lift.position, offset, 0.5, what)
+				same(hero.move_state, holds[kind][1], what)
+
+
+func _hold_on(kind, properties):
+	await stage()
+	var lift = level.lift(Rect2(10, 0 if kind == "ledge" else -300, 100, 600))
+	if kind == "ladder":
+		level.zone(Rect2(-8, -200, 16, 400), {climbable = true}).reparent(lift)
+	await spawn(Vector2.ZERO, properties)
+	if kind == "climb":
+		hero.add_child(RustPlatformerWallClimb.new())
+		hero.get_child(-1).action = "tune"
+		Input.action_press("tune")
+	if kind == "ladder":
+		await tap("up", 3)
+	else:
+		hold("right")
+	await seconds(0.4)
+	return lift
+
+
 func test_the_recipe_stops_both_and_then_throws_one():
 	await _play_as("hit_stop")
 	var enemy = level.place(RustPlatformer.new(), Vector2(60, -0.05))

@@ -60,6 +60,59 @@ func test_a_flip_leaves_jumping_left_and_right_and_the_sprite_right():
 		near(feet(other).y, 0, 0.2, "the other character")
 
 
+func test_a_respawn_stands_at_its_checkpoint_however_it_is_written():
+	var steps = {
+		up = func(): hero.up_direction = Vector2.UP,
+		off = func(): hero.own_gravity_enabled = false,
+		teleport = func(): hero.teleport(Vector2(100, 0)),
+		put = func(): hero.position = Vector2(100, 0),
+		wait = func(): await ticks(3),
+	}
+	var orders = ["up teleport", "teleport up", "up put", "off up teleport", "off wait teleport up"]
+	for order in orders:
+		await _between_floor_and_ceiling({offset = Vector2(0, -16)})
+		hero.flip_gravity()
+		await seconds(1.2)
+		for step in order.split(" "):
+			await steps[step].call()
+		await ticks(2)
+		near(hero.position, Vector2(100, 0), 0.2, order)
+		same([hero.transform.y, hero.facing, hero.is_on_floor()], [Vector2.DOWN, 1, true], order)
+
+
+func test_one_that_starts_flipped_reaches_the_ceiling_from_wherever_it_is_placed():
+	for y in [-256, -250, -240, -224, -20, 0]:
+		await _between_floor_and_ceiling({offset = Vector2(0, -16)})
+		var copy = hero.duplicate()
+		hero.free()
+		hero = copy
+		hero.position.y = y
+		hero.flip_gravity()
+		level.add_child(hero)
+		await seconds(1.2)
+		near(hero.position, Vector2(0, -256), 0.2, "from %d" % y)
+
+
+func test_a_snapshot_holds_the_switch_and_the_planet():
+	await _between_floor_and_ceiling()
+	var upright = hero.snapshot
+	hero.flip_gravity()
+	await seconds(1.2)
+	var flipped = [hero.snapshot, hero.position]
+	hero.snapshot = upright
+	check(not hero.own_gravity_enabled, "off again")
+	await _between_floor_and_ceiling()
+	hero.snapshot = flipped[0]
+	await seconds(0.7)
+	near(hero.position, flipped[1], 0.1, "a new character on the ceiling")
+	await _on_planet({}, {})
+	var first = [hero.snapshot, hero.own_gravity_center]
+	hero.own_gravity_center = level.box(Rect2(900, 0, 9, 9)).get_path()
+	await seconds(0.5)
+	hero.snapshot = first[0]
+	same(hero.own_gravity_center, first[1], "its planet")
+
+
 func test_shipped_moves_work_upside_down():
 	await _between_floor_and_ceiling()
 	hero.add_child(RustPlatformerSlide.new())

@@ -48,7 +48,8 @@ pub fn decide_with_scripts(
     state.tick = state.tick.wrapping_add(1);
     if state.is_frozen() {
         Intent::keep_for_later(state, input, delta);
-        return Plan { frozen: true, on_floor: state.is_grounded(), ..Plan::default() };
+        let (on_floor, travel) = (state.is_grounded(), velocity_of_hold(state, world, delta));
+        return Plan { frozen: true, on_floor, travel, ..Plan::default() };
     }
     let intent = Intent::read(state, input, tuning.fall.exact_arcs, delta);
     let plan = Plan { steering: intent.movement.x, ..Plan::default() };
@@ -69,6 +70,21 @@ pub fn decide_with_scripts(
     };
     play_moves(tick);
     tick.plan
+}
+
+/// How fast the ladder, ledge or wall that the body holds is moving.
+fn velocity_of_hold(state: &State, world: &dyn Surroundings, delta: f32) -> Vec2 {
+    match state.move_state {
+        MoveState::Climb => climb::follow_ladder(world, delta),
+        MoveState::LedgeHang | MoveState::LedgeClimb => {
+            ledge::find_held(state, world, delta).map(|ledge| ledge.velocity)
+        }
+        MoveState::WallSlide | MoveState::Custom => {
+            state.wall.touching.map(|side| world.wall_velocity(side))
+        }
+        _ => None,
+    }
+    .unwrap_or_default()
 }
 
 fn play_moves(tick: &mut Tick) -> Option<()> {
@@ -107,6 +123,7 @@ fn play_moves(tick: &mut Tick) -> Option<()> {
         run::advance(tick);
         platform::outrun_sinking_floor(tick);
     }
+    wall::go_along(tick);
     zone::blow(tick);
     tick.plan.on_floor = tick.state.is_grounded();
     tick.plan.beside_wall = tick.state.wall.last.is_some();

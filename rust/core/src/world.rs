@@ -33,6 +33,11 @@ pub trait Surroundings {
         false
     }
 
+    /// How fast the wall that the body touches is moving.
+    fn wall_velocity(&self, _side: Side) -> Vec2 {
+        Vec2::ZERO
+    }
+
     /// The shift that puts the feet through a one-way floor. None when solid ground holds them.
     fn way_down(&self) -> Option<Vec2> {
         None

@@ -69,15 +69,21 @@ pub fn let_go(state: &mut State) {
     state.climb.grab_wait = REGRAB_DELAY;
 }
 
+/// The velocity of the ladder, or None when the body is no longer on one.
+pub fn follow_ladder(world: &dyn Surroundings, delta: f32) -> Option<Vec2> {
+    let carry = world.ladder_velocity();
+    let heights = [world.size().y / 2.0, -FOOT_REACH, FOOT_REACH];
+    heights.into_iter().any(|y| world.ladder_at(Vec2::Y * y + carry * delta)).then_some(carry)
+}
+
 fn advance(tick: &mut Tick) {
     let world = tick.world;
+    let Some(carry) = follow_ladder(world, tick.delta) else {
+        return let_go(tick.state);
+    };
     // Measured from where the ladder takes the body on this tick.
-    let carry = world.ladder_velocity();
     let ladder_at = |point: Vec2| world.ladder_at(point + carry * tick.delta);
     let waist = Vec2::Y * world.size().y / 2.0;
-    if ![waist, Vec2::NEG_Y * FOOT_REACH, Vec2::Y * FOOT_REACH].into_iter().any(ladder_at) {
-        return let_go(tick.state);
-    }
     let speed = tick.tuning.climb.climb_speed;
     let mut velocity = tick.intent.movement.clamp_length_max(1.0) * speed;
     let mut travel = velocity;

@@ -4,9 +4,11 @@ use glam::Vec2;
 
 use crate::data::ledge::{HANG, Memory, PULL_UP};
 use crate::mode::Mode;
+use crate::move_state::MoveState;
 use crate::moves::{climb, wall};
+use crate::state::State;
 use crate::tick::{Hooks, Tick};
-use crate::world::Ledge;
+use crate::world::{Ledge, Surroundings};
 
 /// The hands are at this share of the body's height.
 const HAND_HEIGHT: f32 = 0.9;
@@ -55,15 +57,23 @@ pub fn try_grab(tick: &mut Tick) {
     }
 }
 
+/// The ledge is found afresh on each tick, so the body follows one that moves or changes its speed.
+pub fn find_held(state: &State, world: &dyn Surroundings, delta: f32) -> Option<Ledge> {
+    let height = match state.owner {
+        Some(MoveState::LedgeClimb) => state.ledge.path_left.y,
+        _ => world.size().y * HAND_HEIGHT,
+    };
+    let reach = 2.0 * HAND_REACH + state.velocity.y.abs() * delta;
+    world.ledge(state.facing, height - reach, height + reach)
+}
+
 fn hang(tick: &mut Tick) {
     let side = tick.state.facing;
     let size = tick.world.size();
     let hands = size.y * HAND_HEIGHT;
-    // The ledge is found afresh on each tick, so the body follows one that moves.
-    let reach = 2.0 * HAND_REACH + tick.state.velocity.y.abs() * tick.delta;
     let holds_on = !tick.intent.down() && !tick.intent.toward(side.opposite());
     let Some(ledge) =
-        holds_on.then(|| tick.world.ledge(side, hands - reach, hands + reach)).flatten()
+        holds_on.then(|| find_held(tick.state, tick.world, tick.delta)).flatten()
     else {
         climb::let_go(tick.state);
         return;
@@ -91,10 +101,7 @@ fn rise_to_clear(ledge: Ledge, delta: f32) -> f32 {
 /// Up first and then across, since a diagonal would cut the corner.
 fn pull_up(tick: &mut Tick) {
     let Memory { path_left, speed } = tick.state.ledge;
-    let slack = 2.0 * HAND_REACH + tick.state.velocity.y.abs() * tick.delta;
-    let ledge = tick.world.ledge(tick.state.facing, path_left.y - slack, path_left.y + slack);
-    // The ledge is found afresh, so the body follows a lift that changes its speed.
-    let moving = ledge
+    let moving = find_held(tick.state, tick.world, tick.delta)
         .filter(|ledge| ledge.velocity != Vec2::ZERO || tick.state.platform.carry != Vec2::ZERO);
     let drift = moving.map_or(0.0, |ledge| {
         tick.state.platform.carry = ledge.velocity;

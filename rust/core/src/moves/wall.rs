@@ -47,6 +47,22 @@ pub fn slide(tick: &mut Tick) {
     }
 }
 
+/// A wall that moves takes along a body that clings to it, or that a game's move presses on it.
+pub fn go_along(tick: &mut Tick) {
+    let Tick { state, plan, own, world, .. } = tick;
+    let Some(side) = state.wall.touching else {
+        return;
+    };
+    let is_pressed = state.is_in_own_move() && !own.keeps_gravity && plan.travel.x * side.sign() > 0.0;
+    if plan.clinging || is_pressed {
+        let wall = world.wall_velocity(side);
+        plan.travel.y += wall.y;
+        if wall.x * side.sign() > 0.0 {
+            plan.travel.x += wall.x;
+        }
+    }
+}
+
 fn refill(state: &mut State, tuning: &Tuning) {
     if tuning.wall.wall_refills_air_jumps {
         state.jump.air_jumps_used = 0;

@@ -17,6 +17,8 @@ pub struct Snapshot {
     pub own_moves: Vec<MoveRecord>,
     /// That of whatever steers the character, as the host encodes it.
     pub plan: Vec<u8>,
+    /// Some while the character has gravity of its own, with the host's name for its planet, if any.
+    pub own_gravity: Option<String>,
 }
 
 /// The host's part of a snapshot, in the host's coordinates.
@@ -44,6 +46,8 @@ pub struct Stance {
     /// Stored when a game has changed the up direction since the last tick.
     pub next_up: Option<Vec2>,
     pub is_mirrored: bool,
+    /// It was the character's own gravity that turned the body.
+    pub is_turned: bool,
 }
 
 /// The box that a crouching body had while it stood, in the character's frame.

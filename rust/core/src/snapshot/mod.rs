@@ -26,6 +26,7 @@ const MODIFIER_TIMES: u8 = 6;
 const MOVE_TIMES: u8 = 7;
 const STANCE: u8 = 8;
 const UP: u8 = 9;
+const OWN_GRAVITY: u8 = 10;
 
 impl Snapshot {
     pub const LARGEST: usize = MOST_BYTES;
@@ -47,6 +48,7 @@ impl Snapshot {
             |stance: &Stance| up.is_none() || *stance != Stance { up, ..Stance::default() };
         writer.put(STANCE, &self.stance.filter(says_more));
         writer.put(UP, &up.unwrap_or_default());
+        writer.put(OWN_GRAVITY, &self.own_gravity);
         state_sections::write(&self.state, &mut writer);
         writer.finish()
     }
@@ -73,6 +75,7 @@ impl Snapshot {
             modifiers: reader.take_unchecked(MODIFIERS)?,
             own_moves: reader.take_unchecked(OWN_MOVES)?,
             plan: reader.take_unchecked(PLAN)?,
+            own_gravity: reader.take_unchecked(OWN_GRAVITY)?,
             state: state_sections::read(&mut reader)?,
         };
         snapshot.modifiers.seconds_left = reader.take_unchecked(MODIFIER_TIMES)?;

@@ -198,7 +198,7 @@ fn follow_floor(host: &mut impl Host, body: &Body, tools: &Tools, clock: Clock) 
         || (last_move.flags & ON_FLOOR != 0 && !state.was_last_on_floor());
     let sweeper = Sweeper { body, frame, kit: &tools.kit };
     let carried = ride.follow(sweeper, state, clock).unwrap_or_else(|| {
-        if ride::was_taken_away(sweeper, last_move) {
+        if ride::was_taken_away(body, frame, last_move) {
             state.forget_floor_speed();
         }
         ride::coast(sweeper, state.floor_velocity() * clock.delta)
@@ -262,7 +262,7 @@ fn decide(
         (plan, probe.hold_to_follow(&host.motor().state))
     };
     let motor = Some(host.motor()).filter(|motor| !motor.displaced)?;
-    motor.hold = if plan.frozen { motor.hold } else { found_hold };
+    motor.hold = found_hold.or(motor.hold.filter(|_| plan.frozen));
     motor.apply_posture(body, tuning);
     motor.write_velocity(body);
     if plan.frozen {

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use rust_platformer_core::{Event, LARGEST_NUMBER, LastMove, State, Tuning, Vec2};
 
 use super::posture::Posture;
-use super::ride::Ride;
+use super::ride::{self, Ride};
 use super::sleep::Sleep;
 use crate::physics::body::Body;
 use crate::physics::gravity::Gravity;
@@ -83,6 +83,8 @@ pub struct Motor {
     pub frame: Frame,
     /// The character is upside down as a mirror image of itself, so its right is the frame's left.
     pub is_mirrored: bool,
+    /// Its own gravity has turned the body, which must turn back even once that is switched off.
+    pub is_turned: bool,
     /// They wait here, so that those which a handler causes come after those already due.
     pub events: VecDeque<Event>,
     /// A script put the body somewhere else, so the rest of the tick no longer applies.
@@ -191,6 +193,13 @@ impl Motor {
         let (start, end) = self.last_move.start.zip(self.end).filter(|_| body.is_inside_tree())?;
         let is_there = end == body.get_global_position() && self.last_move.delta > 0.0;
         is_there.then(|| end - Vector2::new(start.x, start.y))
+    }
+
+    /// Whether the game has put the body where it is, as opposed to its own last move.
+    pub fn was_placed(&self, body: &Body) -> bool {
+        self.last_move.start.is_none()
+            || !body.is_inside_tree()
+            || ride::was_taken_away(body, self.frame, &self.last_move)
     }
 
     #[inline]

@@ -195,6 +195,12 @@ impl<'a> Probe<'a> {
         !nearby.pieces.iter().filter(holds).any(is_ground)
     }
 
+    /// Whether the body is deeper in solid ground than a careless placing by hand would leave it.
+    pub fn is_buried(&self) -> bool {
+        let nearby = self.nearby(Vec2::ZERO, 1.0);
+        nearby.touching(Vec2::ZERO, -self.size().min_element() / 4.0).next().is_some()
+    }
+
     pub fn bounds(&self) -> Bounds {
         let whole = || shapes::bounds(self.sweeper.body, self.sweeper.frame);
         *self.bounds.get_or_init(|| self.crouch.map_or_else(whole, |(standing, _)| standing))
@@ -224,6 +230,26 @@ impl<'a> Probe<'a> {
         let nearby = Nearby::gather(body, frame, kit, origin, Vec2::ZERO, reach);
         nearby.pass_one_ways(self.clock.delta);
         nearby
+    }
+
+    /// None unless a wall that can be gripped is within `distance`.
+    fn velocity_of_wall(&self, side: Side, distance: f32) -> Option<Vec2> {
+        let (way, nearby) =
+            (Vec2::X * side.sign(), self.nearby(Vec2::ZERO, distance + FURTHEST_WALL));
+        // A wall that moves away was that much nearer when the body last pressed on it.
+        let is_in_reach = |wall: &Contact| {
+            let receded = nearby.velocity_of(wall).dot(way).max(0.0)
+                * self.clock.delta.max(self.sweeper.body.get_physics_process_delta_time() as f32);
+            wall.gap < distance + 2.0 * nearby.margin + receded
+        };
+        let wall = nearest_of(
+            nearby
+                .ahead(Vec2::ZERO, way, distance + FURTHEST_WALL)
+                .filter(|it| is_upright(it.normal)),
+        );
+        wall.filter(is_in_reach)
+            .filter(|wall| !nearby.spot_of(wall).is_slick(&self.tools.kit.index))
+            .map(|wall| nearby.velocity_of(&wall))
     }
 
     /// Where the feet are on the floor.
@@ -280,21 +306,12 @@ impl Surroundings for Probe<'_> {
     }
 
     fn wall_within(&self, side: Side, distance: f32) -> bool {
-        let (way, nearby) =
-            (Vec2::X * side.sign(), self.nearby(Vec2::ZERO, distance + FURTHEST_WALL));
-        // A wall that moves away was that much nearer when the body last pressed on it.
-        let is_in_reach = |wall: &Contact| {
-            let receded = nearby.velocity_of(wall).dot(way).max(0.0)
-                * self.clock.delta.max(self.sweeper.body.get_physics_process_delta_time() as f32);
-            wall.gap < distance + 2.0 * nearby.margin + receded
-        };
-        let wall = nearest_of(
-            nearby
-                .ahead(Vec2::ZERO, way, distance + FURTHEST_WALL)
-                .filter(|it| is_upright(it.normal)),
-        );
-        wall.filter(is_in_reach)
-            .is_some_and(|wall| !nearby.spot_of(&wall).is_slick(&self.tools.kit.index))
+        self.velocity_of_wall(side, distance).is_some()
+    }
+
+    fn wall_velocity(&self, side: Side) -> Vec2 {
+        let wall = (!self.is_on_plain_terrain).then(|| self.velocity_of_wall(side, 1.0));
+        wall.flatten().unwrap_or_default()
     }
 
     fn way_down(&self) -> Option<Vec2> {

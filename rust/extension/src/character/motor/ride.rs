@@ -16,6 +16,7 @@ use crate::physics::body::Body;
 use crate::physics::contacts::{Contact, anything, nearest_of};
 use crate::physics::nearby::{Nearby, Piece, Source};
 use crate::physics::sweep::Sweeper;
+use crate::support::frame::Frame;
 use crate::support::threads::physics_is_readable;
 use crate::support::watched::Watched;
 use crate::world::index::drawn_time;
@@ -342,11 +343,11 @@ impl Ride {
 }
 
 /// Whether the body is where its last move could not have left it, so that the game must have put it there.
-pub fn was_taken_away(sweeper: Sweeper, last: &LastMove) -> bool {
+pub fn was_taken_away(body: &Body, frame: Frame, last: &LastMove) -> bool {
     let way = last.velocity * last.delta;
     last.start.is_some_and(|start| {
-        let moved = sweeper.body.get_global_position() - Vector2::new(start.x, start.y);
-        sweeper.frame.to_local(moved).distance(way) > way.length() + OFF_THE_FLOOR
+        let moved = body.get_global_position() - Vector2::new(start.x, start.y);
+        frame.to_local(moved).distance(way) > way.length() + OFF_THE_FLOOR
     })
 }
 

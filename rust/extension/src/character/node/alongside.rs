@@ -74,10 +74,10 @@ impl RustPlatformer {
         self.write_velocity();
     }
 
-    /// The animation of the last of them that names one, and how often that move has started.
+    /// The animation of the newest of them that names one, and a number for that start of it.
     pub fn animation_alongside(&self) -> Option<(StringName, u64)> {
-        let moves = self.runtime.moves.alongside.iter().rev().filter_map(|node| node.get());
-        let named = |node: Gd<Move>| (node.bind().animation.clone(), node.bind().history.starts);
-        moves.map(named).find(|(animation, _)| !animation.is_empty())
+        let moves = self.runtime.moves.alongside.iter().filter_map(|node| node.get());
+        let named = |node: Gd<Move>| (node.bind().animation.clone(), node.bind().history.last_start);
+        moves.map(named).filter(|(animation, _)| !animation.is_empty()).max_by_key(|&(_, start)| start)
     }
 }

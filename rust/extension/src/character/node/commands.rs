@@ -136,6 +136,7 @@ impl RustPlatformer {
         if !global_position.is_finite() {
             return self.complain("teleport", format!("teleport() was given the position {global_position}, and did nothing. Keep it finite."));
         }
+        self.follow_up_direction(&mut self.base().clone());
         if self.base().is_inside_tree() {
             put(&mut self.base_mut(), global_position);
         } else {
@@ -186,8 +187,9 @@ impl RustPlatformer {
     }
 
     /// Hit-stop for this character alone: it and its animation stand still for `seconds`, and then go
-    /// on as they were. A button that is pressed meanwhile acts afterwards. A moving floor still carries
-    /// it, its timers wait, and `before_move` and `after_move` do not fire.
+    /// on as they were. A button that is pressed meanwhile acts afterwards. What it stands on or holds
+    /// still carries it, its timers wait, and `before_move` and `after_move` do not fire. A shorter stop
+    /// does not cut a longer one short, and `teleport()` ends it.
     #[func]
     fn freeze_motion_for(&mut self, seconds: f32) {
         if self.accepts("freeze_motion_for(): seconds", seconds) {

@@ -8,6 +8,7 @@ use rust_platformer_core::{Side, Vec2};
 
 // The glob brings the hidden items that gdext generates beside the struct.
 use super::*;
+use crate::support::complaints::check_amount;
 use crate::support::frame::Frame;
 use crate::world::marks::Mark;
 
@@ -276,6 +277,9 @@ impl RustPlatformerMove {
 
     /// Counts another tick of the move, and returns whether its time is up before that.
     pub(super) fn runs_out(&mut self, delta: f32) -> bool {
+        if let Err(message) = check_amount("finishes_after", self.finishes_after) {
+            self.complain("finishes_after", message);
+        }
         let is_timed = self.finishes_after > 0.0;
         // Half a tick absorbs the rounding of a long count.
         let is_over =

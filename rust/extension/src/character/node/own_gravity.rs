@@ -4,6 +4,7 @@ use godot::prelude::*;
 use rust_platformer_core::{Tuning, Vec2};
 
 use super::RustPlatformer;
+use crate::character::motor::probe;
 use crate::physics::body::{Body, is_top_down};
 use crate::support::complaints::describe;
 use crate::support::frame::Frame;
@@ -36,12 +37,11 @@ impl RustPlatformer {
             let message = format!("up_direction is {up}, and was put back. Keep it finite.");
             self.complain("up_direction", message);
             body.set_up_direction(old);
-        } else if self.own_gravity_enabled {
+        } else if self.own_gravity_enabled || self.runtime.motor.is_turned {
             // The engine normalises what it is given. A rewind needs a value which that leaves alone.
             (0..3).for_each(|_| body.clone().set_up_direction(body.get_up_direction()));
             self.turn_to(body, body.get_up_direction());
         } else {
-            self.runtime.motor.is_mirrored = false;
             self.runtime.motor.set_up(body, up);
         }
     }
@@ -55,9 +55,10 @@ impl RustPlatformer {
             return self.complain("planet", advice.into());
         };
         let frame = self.frame();
-        let middle =
-            body.get_global_position() + frame.to_world(shapes::bounds(body, frame).middle());
-        let away = middle - planet.get_global_position();
+        let mut away = body.get_global_position() - planet.get_global_position();
+        if !self.runtime.motor.was_placed(body) {
+            away += frame.to_world(shapes::bounds(body, frame).middle());
+        }
         // Less than this is rounding, which would keep a character at rest trembling.
         let is_new = |up: &Vector2| up.is_finite() && up.distance_to(frame.up) > 1e-4;
         if let Some(up) = away.try_normalized().filter(is_new) {
@@ -66,13 +67,14 @@ impl RustPlatformer {
         }
     }
 
-    /// Turns the body and its motion. It turns about the middle of its collider, so that it stays clear
-    /// of the ground wherever its origin is.
+    /// Turns the body and its motion.
     fn turn_to(&mut self, body: &mut Body, up: Vector2) {
         let (old, new) = (self.frame(), Frame { up });
         let is_sudden = old.up.dot(up) < body.get_floor_max_angle().cos();
         let (may_mirror, was_mirrored) = (!self.has_planet(), self.runtime.motor.is_mirrored);
         let motor = &mut self.runtime.motor;
+        let was_placed = motor.was_placed(body);
+        motor.is_turned = up != Vector2::UP;
         if is_sudden {
             let is_written = body.get_velocity() != old.to_world(motor.state.velocity());
             motor.is_mirrored = may_mirror && up.y > up.x.abs();
@@ -87,20 +89,52 @@ impl RustPlatformer {
             motor.set_up(body, up);
             velocity.into_iter().for_each(|velocity| body.set_velocity(new.to_world(velocity)));
         }
+        let mirrors = was_mirrored != self.runtime.motor.is_mirrored;
+        let turn = |before: Transform2D| {
+            // A game that turns its character round by the scale keeps that.
+            let flips = (before.determinant() < 0.0) != mirrors;
+            let right = new.right() * before.a.length() * if flips { -1.0 } else { 1.0 };
+            Transform2D::from_cols(right, -up * before.b.length(), before.origin)
+        };
         if !body.is_inside_tree() {
-            return;
+            return self.base_mut().set_transform(turn(body.get_transform()));
         }
         let before = body.get_global_transform();
         let middle = before.origin + old.to_world(shapes::bounds(body, old).middle());
-        // A game that turns its character round by the scale keeps that.
-        let flips =
-            (before.determinant() < 0.0) != (was_mirrored != self.runtime.motor.is_mirrored);
-        let right = new.right() * before.a.length() * if flips { -1.0 } else { 1.0 };
-        let turned = Transform2D::from_cols(right, -up * before.b.length(), Vector2::ZERO);
-        let origin = middle - turned * (before.affine_inverse() * middle);
-        self.base_mut().set_global_transform(Transform2D { origin, ..turned });
+        let mut turned = turn(before);
+        // A game places a character by its origin, for the way up that it is to have.
+        if !(was_placed && self.fits_at(body, turned)) {
+            // A turn about the collider's middle leaves it clear of the ground wherever its origin is.
+            turned.origin = middle - turned.basis_xform(before.affine_inverse() * middle);
+            self.base_mut().set_global_transform(turned);
+        }
         if is_sudden {
             self.base_mut().reset_physics_interpolation();
+        }
+    }
+
+    /// Puts the body there, and returns whether it is clear of the ground.
+    fn fits_at(&mut self, body: &Body, place: Transform2D) -> bool {
+        self.base_mut().set_global_transform(place);
+        !self.is_in_space()
+            || probe::look(&mut self.runtime.motor, body, |it, _| it.is_buried()) != Some(true)
+    }
+
+    /// Empty for a flip, and None while the character has no gravity of its own.
+    pub(super) fn save_own_gravity(&self) -> Option<String> {
+        self.own_gravity_enabled.then(|| self.own_gravity_center.to_string())
+    }
+
+    pub(super) fn restore_own_gravity(&mut self, center: Option<&str>) {
+        self.own_gravity_enabled = center.is_some();
+        self.runtime.motor.gravity.follows_up = center.is_some();
+        // A snapshot may be carried into another room, which has planets of its own.
+        let is_here = |path: &NodePath| {
+            let body = self.base();
+            path.is_empty() || !body.is_inside_tree() || body.has_node(path)
+        };
+        if let Some(center) = center.map(NodePath::from).filter(is_here) {
+            self.own_gravity_center = center;
         }
     }
 

@@ -229,6 +229,7 @@ impl RustPlatformer {
         if let Some(mut node) = node.get() {
             let mut node = node.bind_mut();
             (node.history.starts, node.elapsed) = (node.history.starts + 1, 0.0);
+            node.history.last_start = self.runtime.moves.starts;
         }
     }
 

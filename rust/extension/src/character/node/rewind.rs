@@ -19,6 +19,7 @@ impl RustPlatformer {
         TickStart {
             frame: self.frame(),
             is_mirrored: self.runtime.motor.is_mirrored,
+            is_turned: self.runtime.motor.is_turned,
             own_moves,
             standing_box: self.runtime.motor.posture.record(body, self.runtime.motor.frame),
             modifiers: None,
@@ -38,6 +39,7 @@ impl RustPlatformer {
         let TickStart {
             frame,
             is_mirrored,
+            is_turned,
             state,
             last_move,
             local,
@@ -61,6 +63,7 @@ impl RustPlatformer {
             next_up: (next_up != motor.frame.up && next_up.is_normalized())
                 .then_some(stored(next_up)),
             is_mirrored,
+            is_turned,
         };
         let pose = Pose {
             standing_box,
@@ -81,6 +84,7 @@ impl RustPlatformer {
             modifiers,
             own_moves: own_moves.iter().filter_map(Move::encode).collect(),
             plan: self.save_plan(),
+            own_gravity: self.save_own_gravity(),
         }
     }
 
@@ -89,7 +93,10 @@ impl RustPlatformer {
         let mut body = self.base().clone();
         let mut later = body.clone();
         let basis = match snapshot.stance {
-            Some(stance) => self.take_stance(&mut body, stance),
+            Some(stance) => {
+                self.restore_own_gravity(snapshot.own_gravity.as_deref());
+                self.take_stance(&mut body, stance)
+            }
             None => {
                 self.follow_up_direction(&mut body);
                 None
@@ -139,7 +146,7 @@ impl RustPlatformer {
         }
         // The engine normalises it again, which may round.
         motor.frame = Frame { up: body.get_up_direction() };
-        motor.is_mirrored = stance.is_mirrored;
+        (motor.is_mirrored, motor.is_turned) = (stance.is_mirrored, stance.is_turned);
         (!is_upright).then(|| stance.basis.unwrap_or([Vec2::X, Vec2::Y]))
     }
 }

@@ -67,6 +67,8 @@ pub struct OwnMoves<Move: Inherits<Node>> {
 #[derive(Clone, Copy, Default)]
 pub struct History {
     pub starts: u64,
+    /// How many starts all the character's moves had made at this one's last.
+    pub last_start: u64,
     pub has_finished: bool,
     pub has_awaited: bool,
 }
@@ -144,6 +146,7 @@ pub struct Timeline<Move> {
 pub struct TickStart<Move> {
     pub frame: Frame,
     pub is_mirrored: bool,
+    pub is_turned: bool,
     pub standing_box: Option<StandingBox>,
     pub state: State,
     pub last_move: LastMove,

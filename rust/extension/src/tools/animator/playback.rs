@@ -77,7 +77,9 @@ impl RustPlatformerAnimator {
         }
         let animation = self.playback.playing.clone()?;
         let _handlers_may_call = self.base_mut();
-        if starts {
+        if starts && is_acting && !is_again {
+            target.carry_on_with(&animation);
+        } else if starts {
             target.start(&animation, false);
         } else if was_still && !is_still {
             target.resume(&animation);

@@ -107,13 +107,39 @@ impl Target {
 
     /// `at_once` has a state machine skip its transitions.
     pub fn start(self, animation: &StringName, at_once: bool) -> Option<()> {
+        if let Self::Player(player) = self
+            && player.get()?.get_assigned_animation().to_string() == animation.to_string()
+        {
+            return play_from(player, animation, 0.0);
+        }
         self.resume(animation);
         match self {
             Self::Sprite(sprite) => sprite.get()?.set_frame_and_progress(0, 0.0),
-            Self::Player(player) => player.get()?.seek_ex(0.0).update(true).done(),
+            Self::Player(player) => player.get()?.seek_ex(0.0).update(true).update_only(true).done(),
             Self::Tree(tree) => drop(
                 playback(tree)?.call(if at_once { "start" } else { "travel" }, vslice![*animation]),
             ),
+        }
+        Some(())
+    }
+
+    /// Changes to `animation` at the time that the present one has reached, so that no key fires twice.
+    pub fn carry_on_with(self, animation: &StringName) -> Option<()> {
+        match self {
+            Self::Sprite(sprite) => {
+                let (frame, progress) = (sprite.get()?.get_frame(), sprite.get()?.get_frame_progress());
+                self.resume(animation);
+                sprite.get()?.set_frame_and_progress(frame, progress);
+            }
+            Self::Player(player) => {
+                let time = match player.get()? {
+                    player if player.is_playing() => player.get_current_animation_position(),
+                    _ => self.length(animation)?.into(),
+                };
+                play_from(player, animation, time)?;
+            }
+            // The state machine's own transition says whether it keeps the time.
+            Self::Tree(_) => self.start(animation, false)?,
         }
         Some(())
     }
@@ -184,6 +210,16 @@ impl Art {
         }
         Some(())
     }
+}
+
+/// A seek just after `play()` would fire the keys at the start, so this seeks first.
+fn play_from(player: Watched<AnimationPlayer>, animation: &StringName, time: f64) -> Option<()> {
+    player.get()?.pause();
+    player.get()?.set_assigned_animation(&GString::from(animation));
+    player.get()?.seek_ex(time).update(true).update_only(true).done();
+    let target = Target::Player(player);
+    // From its end, it would start again.
+    (time < target.length(animation)?.into()).then(|| target.resume(animation))?
 }
 
 fn playback(tree: Watched<AnimationTree>) -> Option<Gd<Object>> {

@@ -85,7 +85,8 @@ func test_a_moving_ladder_ledge_or_wall_carries_it_with_and_without_a_stop():
 	var holds = {
 		ladder = [{climb_enabled = true}, RustPlatformer.STATE_CLIMB],
 		ledge = [{ledge_grab_enabled = true}, RustPlatformer.STATE_LEDGE_HANG],
-		cling = [{wall_slide_enabled = true, wall_cling_limit = 5}, RustPlatformer.STATE_WALL_SLIDE],
+		cling =
+		[{wall_slide_enabled = true, wall_cling_limit = 5}, RustPlatformer.STATE_WALL_SLIDE],
 		climb = [{}, RustPlatformer.STATE_CUSTOM],
 	}
 	for kind in holds:

@@ -6,9 +6,11 @@ const Puzzle = preload("../support/puzzle.gd")
 const Sweep = preload("../support/sweep.gd")
 ## How many ways the judge draws at random, after its sweep, before it agrees that there is none.
 const RANDOM_WAYS = 250
-## Late coyote jumps round an overhang, a dash over spikes, a landing on weak brakes, and routes on
-## which a hair's breadth at the start decides when the body leaves the ground.
-const HARD_SEEDS = [1119, 101376, 103174, 103854, 101137, 102088]
+## Late coyote jumps round an overhang, dashes over spikes and back under a floor, a landing on weak
+## brakes, and a wall jump inside a hatch.
+const HARD_SEEDS = [1119, 101376, 103174, 103854, 204293, 301818, 304926]
+## On these a hair's breadth at the start decides when the body leaves the ground, or lands.
+const FINE_SEEDS = [101137, 102088, 301904, 302914, 303871, 304299]
 
 
 func test_misses_no_easy_way_and_every_route_arrives():
@@ -26,7 +28,7 @@ func test_misses_no_easy_way_and_every_route_arrives():
 
 func test_finds_and_replays_the_hardest_ways():
 	await stage()
-	for case_seed in HARD_SEEDS:
+	for case_seed in HARD_SEEDS + FINE_SEEDS:
 		check(await _judge(case_seed), "it has no way to stand there in case %d" % case_seed)
 
 

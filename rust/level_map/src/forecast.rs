@@ -236,7 +236,9 @@ fn first_met<'a>(
             if across < -gap / 2.0 {
                 continue;
             }
-            if across < TOO_CLOSE_TO_CALL || face.gap < 0.0 {
+            // The engine may find a floor that a fall only just reaches a tick later.
+            let is_just_reached = axis == 1 && way < 0.0 && face.gap + gap > -motion.y;
+            if across < TOO_CLOSE_TO_CALL || face.gap < 0.0 || is_just_reached {
                 first_in_doubt = Some(first_in_doubt.map_or(share, |other| other.min(share)));
             } else if first.is_none_or(|(earliest, _)| share < earliest) {
                 first = Some((share, face));

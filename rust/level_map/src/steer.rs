@@ -19,6 +19,8 @@ const SETTLING_TIME: f32 = 0.1;
 const NEAR_ON_DECK: f32 = 0.5;
 /// It is at rest when a tick moves it less than this.
 const STILL: f32 = 0.02;
+/// The most, in pixels, by which speed that is left over at the point may move a run from there.
+const HEAD_START: f32 = 0.01;
 /// The share of its brakes that it plans with.
 const CAUTION: f32 = 0.7;
 /// Seconds without headway after which it ducks, and after which it gives up.
@@ -139,7 +141,9 @@ impl Steer {
         } else if may_duck && self.stalled > DUCK_AFTER && left.length() > 1.0 {
             self.ducked_at.get_or_insert(position.x);
         }
-        if is_still && state.is_ready() && !was_ducking && (is_there || is_blocked) {
+        let has_arrived =
+            is_there && (self.crept > LONGEST_CREEP || self.has_stopped(state, tuning));
+        if is_still && state.is_ready() && !was_ducking && (has_arrived || is_blocked) {
             return if is_there { Steering::Arrived } else { Steering::Blocked };
         }
         let movement = match self.footing {
@@ -151,6 +155,13 @@ impl Steer {
             _ => (left / (tuning.climb.climb_speed.max(1.0) * delta)).clamp_length_max(1.0),
         };
         Steering::Hold(Keys { movement, buttons: 0 })
+    }
+
+    /// Speed that is left over moves a run-up on for as long as that takes to reach its top speed.
+    fn has_stopped(&self, state: &State, tuning: &Tuning) -> bool {
+        let speed = state.velocity().x + state.floor_velocity().x + state.wind().x;
+        let head_start = speed.abs() * tuning.run.speed / tuning.run.acceleration.max(1.0);
+        self.is_carried || !self.is_on_floor() || head_start < HEAD_START
     }
 
     fn lean(&self, left: f32, state: &State, tuning: &Tuning, delta: f32) -> f32 {

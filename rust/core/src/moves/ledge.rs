@@ -72,8 +72,7 @@ fn hang(tick: &mut Tick) {
     let size = tick.world.size();
     let hands = size.y * HAND_HEIGHT;
     let holds_on = !tick.intent.down() && !tick.intent.toward(side.opposite());
-    let Some(ledge) =
-        holds_on.then(|| find_held(tick.state, tick.world, tick.delta)).flatten()
+    let Some(ledge) = holds_on.then(|| find_held(tick.state, tick.world, tick.delta)).flatten()
     else {
         climb::let_go(tick.state);
         return;

@@ -53,7 +53,8 @@ pub fn go_along(tick: &mut Tick) {
     let Some(side) = state.wall.touching else {
         return;
     };
-    let is_pressed = state.is_in_own_move() && !own.keeps_gravity && plan.travel.x * side.sign() > 0.0;
+    let is_pressed =
+        state.is_in_own_move() && !own.keeps_gravity && plan.travel.x * side.sign() > 0.0;
     if plan.clinging || is_pressed {
         let wall = world.wall_velocity(side);
         plan.travel.y += wall.y;

@@ -1,6 +1,6 @@
 //! One try at getting to a place. It opens with given keys, and then steers as a player would.
 
-use rust_platformer_core::{DropInput, Snapshot, Vec2};
+use rust_platformer_core::{DropInput, MoveState, Snapshot, Vec2};
 
 use super::flight::FlightStatus;
 use super::state::Search;
@@ -295,7 +295,11 @@ impl Search<'_> {
         };
         hands.style.detour.take_if(has_passed);
         let heading = hands.style.detour.map_or(style.landing, |detour| detour.x);
-        keys.movement.x = lean_toward(character, heading - position.x, state.velocity().x);
+        // A dash's speed ends by itself. Braking for it would throw away the speed that it leaves.
+        keys.movement.x = match state.owner() {
+            Some(MoveState::Dash) => last.movement.x,
+            _ => lean_toward(character, heading - position.x, state.velocity().x),
+        };
         // A body that jumps in coyote time is falling too, but its moves in the air must wait.
         let is_falling = state.velocity().y <= 0.0
             && hands.ticks_off_ground > 0

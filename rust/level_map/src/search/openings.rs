@@ -152,9 +152,21 @@ impl Search<'_> {
                     later.extend(along_run(brink, way, Style { detour, ..style }).take(4));
                 }
             }
+            // The side of a gap overhead is a wall to jump off, for a body that leans on it.
+            for side in [-1.0, 1.0].into_iter().filter(|_| is_up && plain.jumps_off_walls) {
+                let detour = Some(Vec2::new(x + side * self.map.cell / 4.0, height));
+                later.push(leap(takeoff - side * 2.0, 0.0, Style { detour, ..style }));
+            }
             let walk = Style { leaving: Leaving::Walk, air_moves: 0, ..style };
             let outward = (x - from.middle().x).signum();
             all.extend((!is_up).then(|| leap(x, outward * self.map.cell / 2.0, walk)));
+            // A move in the air can take it back under the ground that it has left.
+            for share in [0.4, 0.7].into_iter().filter(|_| !is_up && plain.air_moves > 0) {
+                let drop = (from.low.y - near.y) * share;
+                let detour = Some(Vec2::new(x, from.low.y - self.map.cell));
+                let back = Style { air_moves: plain.air_moves, waits: [drop; 2], detour, ..walk };
+                all.push(leap(x, outward * self.map.cell / 2.0, back));
+            }
         }
         if span.footing != Footing::Floor {
             all.iter_mut().for_each(|attempt| attempt.rest.y = near.y + self.map.cell);
@@ -169,7 +181,7 @@ impl Search<'_> {
     }
 
     /// Where the body just clears the sides of what is solid between two places, nearest first.
-    fn gaps_between(&self, from: Vec2, to: Vec2) -> Vec<f32> {
+    pub(super) fn gaps_between(&self, from: Vec2, to: Vec2) -> Vec<f32> {
         let (body, terrain) = (self.map.body, self.pilot.terrain);
         let across = Vec2::X * 4.0 * self.map.cell;
         let feet = Aabb::around([from, to]).moved(self.map.feet()).swept(across).swept(-across);

@@ -77,7 +77,11 @@ impl RustPlatformer {
     /// The animation of the newest of them that names one, and a number for that start of it.
     pub fn animation_alongside(&self) -> Option<(StringName, u64)> {
         let moves = self.runtime.moves.alongside.iter().filter_map(|node| node.get());
-        let named = |node: Gd<Move>| (node.bind().animation.clone(), node.bind().history.last_start);
-        moves.map(named).filter(|(animation, _)| !animation.is_empty()).max_by_key(|&(_, start)| start)
+        let named =
+            |node: Gd<Move>| (node.bind().animation.clone(), node.bind().history.last_start);
+        moves
+            .map(named)
+            .filter(|(animation, _)| !animation.is_empty())
+            .max_by_key(|&(_, start)| start)
     }
 }

@@ -115,7 +115,9 @@ impl Target {
         self.resume(animation);
         match self {
             Self::Sprite(sprite) => sprite.get()?.set_frame_and_progress(0, 0.0),
-            Self::Player(player) => player.get()?.seek_ex(0.0).update(true).update_only(true).done(),
+            Self::Player(player) => {
+                player.get()?.seek_ex(0.0).update(true).update_only(true).done()
+            }
             Self::Tree(tree) => drop(
                 playback(tree)?.call(if at_once { "start" } else { "travel" }, vslice![*animation]),
             ),
@@ -127,7 +129,8 @@ impl Target {
     pub fn carry_on_with(self, animation: &StringName) -> Option<()> {
         match self {
             Self::Sprite(sprite) => {
-                let (frame, progress) = (sprite.get()?.get_frame(), sprite.get()?.get_frame_progress());
+                let (frame, progress) =
+                    (sprite.get()?.get_frame(), sprite.get()?.get_frame_progress());
                 self.resume(animation);
                 sprite.get()?.set_frame_and_progress(frame, progress);
             }

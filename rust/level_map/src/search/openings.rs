@@ -166,6 +166,14 @@ impl Search<'_> {
                 let detour = Some(Vec2::new(x, from.low.y - self.map.cell));
                 let back = Style { air_moves: plain.air_moves, waits: [drop; 2], detour, ..walk };
                 all.push(leap(x, outward * self.map.cell / 2.0, back));
+                // A dash has a fixed length, so where it ends depends on how far out it starts.
+                let far_out = Style {
+                    detour: Some(Vec2::new(x + outward * to_apex, from.low.y - drop / 2.0)),
+                    ..back
+                };
+                later.extend(
+                    [0.2, 0.5, 1.0].map(|share| leap(x, outward * share * run_up, far_out)),
+                );
             }
         }
         if span.footing != Footing::Floor {

@@ -33,6 +33,9 @@ func _unhandled_input(event: InputEvent) -> void:
 
 func _on_screen_shaped() -> void:
 	($Tray as Control).visible = screen.is_upright
+	# It stands as high as the strip of keys or the buttons allow, to keep clear of the hero.
+	var is_crowded: bool = screen.is_upright or DisplayServer.is_touchscreen_available()
+	($Notice as Control).position.y = 66.0 if is_crowded else 20.0
 	if _buttons:
 		_buttons.free()
 	if DisplayServer.is_touchscreen_available():

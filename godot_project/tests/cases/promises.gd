@@ -84,6 +84,7 @@ func test_a_snapshot_with_timers_and_a_flip_loads_whole():
 	await _under_ceiling_with_attack()
 	hero.snapshot = FileAccess.get_file_as_bytes(SNAPSHOT_FLIPPED)
 	same([hero.up_direction, hero.facing, hero.is_on_floor()], [Vector2.DOWN, -1, true], "its pose")
+	check(hero.own_gravity_enabled, "its own gravity")
 	var look = func(_tick):
 		hero.step(0.05)
 		var is_attacking = hero.get_node("Attack").is_in_progress()
@@ -95,7 +96,7 @@ func test_a_snapshot_with_timers_and_a_flip_loads_whole():
 
 
 func _under_ceiling_with_attack():
-	await on_floor({}, {auto_step = false, input_source = 1, own_gravity_enabled = true})
+	await on_floor({}, {auto_step = false, input_source = 1})
 	level.box(Rect2(-200, -132, 400, 32))
 	var attack = RustPlatformerMove.new()
 	attack.name = "Attack"

@@ -6,5 +6,5 @@ func _ready() -> void:
 
 
 func _on_body_entered(body: Node2D) -> void:
-	if body is RustPlatformer and body.velocity.y > 0.0:
+	if body is RustPlatformer and body != get_parent() and body.velocity.y > 0.0:
 		body.force_jump()

@@ -22,6 +22,8 @@ const EVERY_MOVE = {
 	auto_step = false,
 }
 
+## Random play seldom stays on the lift, so the hero is put there for the ticks round the snapshot.
+var ride = range(SNAPSHOT_TICK - 80, SNAPSHOT_TICK + 80)
 var hero = RustPlatformer.new()
 var glider = RustPlatformer.new()
 var lift = RustPlatformerLift.new()
@@ -63,6 +65,8 @@ func _ready():
 func _play(from, to):
 	var path = PackedVector2Array()
 	for tick in range(from, to):
+		if tick == ride[0]:
+			hero.teleport(lift.position + Vector2(0, -24))
 		hero.easing = tick / 1000 % 3
 		hero.input_move = inputs[tick][0]
 		hero.input_jump = inputs[tick][1]
@@ -106,7 +110,7 @@ func _make_inputs():
 				input[0][axis] = random.randi() % 3 - 1
 		input[1] = input[1] != (random.randi() % 12 == 0)
 		input[2] = input[2] != (random.randi() % 40 == 0)
-		inputs.append(input)
+		inputs.append([Vector2.ZERO, false, false] if tick in ride else input)
 
 
 func _build_level():

@@ -64,13 +64,15 @@ impl LevelIndex {
         if let Some(index) = Self::known(&world) {
             return Some(index);
         }
-        // Split screens share a world between viewports, so its nodes may be anywhere in the tree.
-        let top: Gd<Viewport> = item.get_tree().get_root()?.upcast();
-        let index = Rc::new(Self::new(&world, &top));
-        // A connection would not outlast a reload of the library, so there each use searches afresh.
+        // A connection would not outlast a reload of the library, so the editor searches afresh for each
+        // use. It keeps to the edited scene, since its own interface has tens of thousands of nodes.
         if godot::init::is_editor_hint() {
-            return Some(index);
+            let scene = item.get_tree().get_edited_scene_root();
+            let top = scene.map_or_else(|| item.get_viewport(), |scene| scene.get_viewport())?;
+            return Some(Rc::new(Self::new(&world, &top)));
         }
+        // Split screens share a world between viewports, so its nodes may be anywhere in the tree.
+        let index = Rc::new(Self::new(&world, &item.get_tree().get_root()?.upcast()));
         if !WATCHING.replace(true) {
             watch(item.get_tree(), index.top);
         }

@@ -3,7 +3,6 @@ extends "race.gd"
 
 const PlainSearch: GDScript = preload("plain_search.gd")
 const Trial: GDScript = preload("trial.gd")
-const Guide: GDScript = preload("res://demo/actors/guide.gd")
 const COURSE: PackedScene = preload("res://demo/levels/course.tscn")
 const CHARACTER: PackedScene = preload("res://demo/actors/character.tscn")
 const COURSE_BOUNDS: Rect2 = Rect2(-100, -600, 3400, 1050)
@@ -100,9 +99,9 @@ func _make_trips() -> void:
 ## Paused, so that nothing but the map takes time.
 func _open_course() -> Node:
 	get_tree().paused = true
-	# The sample would start from the map of its last run.
-	(Guide as Object).set(&"last_map", null)
 	var course: Node = COURSE.instantiate()
+	# The sample ships its map, which would leave nothing to bake.
+	(course.get_node(^"LevelMap") as RustPlatformerLevelMap).data = null
 	add_child(course)
 	await get_tree().process_frame
 	return course

@@ -20,7 +20,7 @@ class Scripted:
 func run() -> void:
 	var ratios: Array = []
 	for turn: int in ROUNDS[COUNT]:
-		var scripted: float = await _time_lifts(Scripted.new)
+		var scripted: float = await _time_lifts(func() -> Node: return Scripted.new())
 		ratios.append(await _time_lifts(func() -> Node: return RustPlatformerLift.new()) / scripted)
 	var figures: Array = [COUNT, quartile(ratios, 2), quartile(ratios, 1), quartile(ratios, 3)]
 	print("\n%d lifts against scripted ones: %.2f (%.2f to %.2f)" % figures)

@@ -25,9 +25,9 @@ impl RustPlatformerLift {
             return self.ask_script(time).map(|pose| moved(home, pose));
         }
         self.check_numbers()?;
-        let place = match self.animation_player.is_empty() {
-            true => self.place_on_track(home, time / self.period + self.phase)?,
-            false => self.place_in_animation(home, time)?,
+        let place = match self.drive.has_player {
+            true => self.place_in_animation(home, time)?,
+            false => self.place_on_track(home, time / self.period + self.phase)?,
         };
         let advice =
             "Its place is not finite, so it stands still. Check End, its path and its keys.";
@@ -37,7 +37,7 @@ impl RustPlatformerLift {
     /// The seconds of `time` after which its motion repeats.
     pub(super) fn loop_length(&self) -> Result<f64, String> {
         self.check_numbers()?;
-        if !self.drive.has_hook && !self.animation_player.is_empty() {
+        if !self.drive.has_hook && self.drive.has_player {
             return Ok(self.tracks()?.period());
         }
         let is_whole = |&periods: &u32| (self.spin_turns * f64::from(periods)).fract() == 0.0;
@@ -89,7 +89,7 @@ impl RustPlatformerLift {
             )
         } else if let Some((name, value)) = others.into_iter().find(|(_, it)| !it.is_finite()) {
             format!("{name} is {value}. Look for a division by zero where it is set")
-        } else if self.animation_player.is_empty() && !self.animation.is_empty() {
+        } else if !self.drive.has_player && self.drive.has_animation {
             "it has an Animation and no Animation Player. Set that too".into()
         } else {
             return Ok(());
@@ -108,9 +108,9 @@ impl RustPlatformerLift {
         let even = ((legs.fract() - waiting) / (1.0 - waiting)).max(0.0);
         let eased = even + (0.5 - 0.5 * (even * PI).cos() - even) * self.easing.clamp(0.0, 1.0);
         let share = if legs < 1.0 { eased } else { 1.0 - eased } as f32;
-        let origin = match self.path.is_empty() {
-            true => home.origin + self.end * share,
-            false => self.point_on_path(home, share)?,
+        let origin = match self.drive.has_path {
+            true => self.point_on_path(home, share)?,
+            false => home.origin + self.end * share,
         };
         let turn = ((periods * self.spin_turns).rem_euclid(1.0) * TAU) as f32;
         Ok(Transform2D { origin, ..if turn == 0.0 { home } else { home.rotated(turn) } })

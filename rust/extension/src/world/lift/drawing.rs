@@ -17,7 +17,7 @@ impl RustPlatformerLift {
     /// Whether `end` says where it goes.
     #[cfg(feature = "editor")]
     pub fn goes_to_end(&self) -> bool {
-        self.path.is_empty() && self.animation_player.is_empty() && !self.drive.has_hook
+        !self.drive.has_path && !self.drive.has_player && !self.drive.has_hook
     }
 
     pub(super) fn follow_edits(&mut self) {

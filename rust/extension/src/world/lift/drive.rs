@@ -130,7 +130,7 @@ impl RustPlatformerLift {
         let Some([home, last]) = &mut self.drive.places else {
             return now;
         };
-        if now != *last && now.is_finite() && self.animation_player.is_empty() {
+        if now != *last && now.is_finite() && !self.drive.has_player {
             let origin = home.origin + (now.origin - last.origin);
             let is_turned = (now.a, now.b) != (last.a, last.b);
             *home = if is_turned { now * last.affine_inverse() * *home } else { *home };
@@ -151,7 +151,7 @@ impl RustPlatformerLift {
             PhysicsServer2D::singleton().body_set_collision_layer(rid, layer);
         }
         self.drive.places.iter_mut().for_each(|[_, last]| *last = place);
-        (!self.animation_player.is_empty()).then(|| self.stop_player());
+        self.drive.has_player.then(|| self.stop_player());
         self.list_cargo();
         let mut lift = self.base_mut();
         lift.set_transform(place);

@@ -21,6 +21,10 @@ pub struct Drive {
     /// That of the last `step()`.
     pub tick_length: Option<f64>,
     pub has_hook: bool,
+    /// Which settings are not empty. They are kept here, since each tick would have to ask the engine.
+    pub has_path: bool,
+    pub has_player: bool,
+    pub has_animation: bool,
     /// The seconds since the body was placed with a speed that lasts.
     pub coasting: Option<f64>,
     /// The server refused to place it.

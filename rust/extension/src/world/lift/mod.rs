@@ -51,9 +51,11 @@ pub struct RustPlatformerLift {
     /// It takes its position, rotation and scale from an animation of this player, and its period from the
     /// length of that. The player itself does not play it.
     #[export(node_path = ("AnimationPlayer"))]
+    #[var(set)]
     animation_player: NodePath,
     /// The name of that animation.
     #[export]
+    #[var(set)]
     animation: StringName,
     /// When false, the lift moves only when you call `step()` or write `time`.
     #[export_group(name = "Stepping")]
@@ -144,7 +146,18 @@ impl RustPlatformerLift {
 
     #[func]
     fn set_track_path(&mut self, path: NodePath) {
-        self.path = path;
+        (self.drive.has_path, self.path) = (!path.is_empty(), path);
+    }
+
+    #[func]
+    fn set_animation_player(&mut self, animation_player: NodePath) {
+        self.drive.has_player = !animation_player.is_empty();
+        self.animation_player = animation_player;
+    }
+
+    #[func]
+    fn set_animation(&mut self, animation: StringName) {
+        (self.drive.has_animation, self.animation) = (!animation.is_empty(), animation);
     }
 
     #[func]

@@ -4,6 +4,8 @@ extends "../support/mapping.gd"
 const Lifts = preload("../support/lifts.gd")
 const TICK = 1.0 / 60.0
 const STAIRS = [Rect2(-64, 0, 128, 32), Rect2(128, -32, 64, 32), Rect2(256, -64, 64, 32)]
+## On these it stands at the start of a jump before it has tried out every leap.
+const HARD_TRIPS = [9181, 9345, 9653, 9723]
 const TOP = Vector2(288, -64)
 
 var _random = RandomNumberGenerator.new()
@@ -32,7 +34,7 @@ func test_a_trip_takes_little_longer_than_a_scripted_players():
 func test_fresh_trips_arrive_at_any_speed_by_lift_and_after_a_knock():
 	var first = int(OS.get_environment("TRIP_SEED"))
 	var count = int(OS.get_environment("TRIP_COUNT")) if OS.has_environment("TRIP_COUNT") else 30
-	for trip in range(first, first + count):
+	for trip in range(first, first + count) + HARD_TRIPS:
 		var grounds = await _course(trip, trip % 3 == 0)
 		var pace = [0.25, 0.5, 0.9, 1.0, 1.5, 2.0, _random.randf_range(0.25, 2.0)][trip % 7]
 		verdict.context = "on trip %d, at the speed %s" % [trip, pace]

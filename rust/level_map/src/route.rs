@@ -16,7 +16,7 @@ const TIGHT_COST: f32 = 4.0;
 const STOP_COST: f32 = 0.3;
 const LEAP_COST: f32 = 1000.0;
 /// How far a trail may be from the true ground, in pixels.
-const TRAIL_ERROR: f32 = 1.0;
+pub const TRAIL_ERROR: f32 = 1.0;
 /// How far a flight may pass from what it touches.
 pub const FLIGHT_ERROR: f32 = 0.25;
 

@@ -11,7 +11,7 @@ use crate::keys::Keys;
 use crate::map::{Edge, Footing, Map, SpanId, Way};
 use crate::neighbourhood::Neighbourhood;
 use crate::player::Character;
-use crate::route::EdgeId;
+use crate::route::{EdgeId, TRAIL_ERROR};
 use crate::steer::lean_toward;
 
 /// A leap is planned this many seconds of running before its take-off, and may last `LONGEST` in all.
@@ -144,8 +144,10 @@ impl Leap {
                 return false;
             };
             let next = position + tick.motion;
+            // A body that has landed is on the true ground, which the span's trail only comes near.
+            let above = if tick.state.is_grounded() { TRAIL_ERROR } else { 0.2 };
             let comes_down =
-                position.y > span.point_by(position).y && next.y <= span.point_by(next).y + 0.2;
+                position.y > span.point_by(position).y && next.y <= span.point_by(next).y + above;
             if has_flown && (tick.state.is_grounded() || !tick.is_whole) {
                 return comes_down && can_stop(map, to, character, next, tick.state.velocity().x);
             }

@@ -318,6 +318,7 @@ impl Follower {
         }) {
             return None;
         }
+        let mut has_leaps_to_try = false;
         if let Some((id, edge)) = edge.filter(|_| walker.may_hurry && state.is_grounded()) {
             let reach = tuning.run.speed.max(tuning.run.run_button_speed) * LOOK_AHEAD;
             let may_leap = leaps_tried != ALL_TRIED
@@ -331,6 +332,7 @@ impl Follower {
                 self.phase = Phase::Leap { edge: id, leap, seconds: 0.0 };
                 return None;
             }
+            has_leaps_to_try = may_leap && leaps_tried != ALL_TRIED;
         }
         let outcome = steer.next(position, state, tuning, delta);
         let distance = (steer.aim - position).abs();
@@ -345,6 +347,11 @@ impl Follower {
                     Keys::RUN * u16::from(is_far && tuning.run.run_button_speed > tuning.run.speed);
                 self.phase = Phase::Approach { leg, steer, leaps_tried };
                 return Some(Step::Hold(keys));
+            }
+            // The recorded keys were proved at one length of tick only, so they are the last resort.
+            Steering::Arrived if has_leaps_to_try => {
+                self.phase = Phase::Approach { leg, steer, leaps_tried };
+                return Some(Step::Hold(Keys::default()));
             }
             // A scripted spring throws the body before it has come to the middle.
             Steering::LostFooting

@@ -12,6 +12,17 @@ func _add(properties = {}, move = RustPlatformerMove.new()):
 	return move
 
 
+func _animate(titles, frames):
+	var sprite = AnimatedSprite2D.new()
+	sprite.sprite_frames = SpriteFrames.new()
+	for title in titles:
+		sprite.sprite_frames.add_animation(title)
+		for frame in frames:
+			sprite.sprite_frames.add_frame(title, PlaceholderTexture2D.new())
+	[sprite, RustPlatformerAnimator.new()].map(hero.add_child)
+	return sprite
+
+
 func _attack(length = 1):
 	Input.action_press("tune")
 	await ticks(length + 1)
@@ -94,12 +105,7 @@ func test_it_shares_the_body_with_another_move_unless_that_interrupts_it():
 
 func test_it_has_its_own_animation_for_each_state():
 	await on_floor()
-	var sprite = AnimatedSprite2D.new()
-	sprite.sprite_frames = SpriteFrames.new()
-	for title in ["idle", "run", "shoot", "shoot_run"]:
-		sprite.sprite_frames.add_animation(title)
-		sprite.sprite_frames.add_frame(title, PlaceholderTexture2D.new())
-	[sprite, RustPlatformerAnimator.new()].map(hero.add_child)
+	var sprite = _animate(["idle", "run", "shoot", "shoot_run"], 1)
 	_add({animation = "shoot", finishes_after = 0.5})
 	await _attack(3)
 	same(sprite.animation, "shoot", "standing")
@@ -145,13 +151,7 @@ func test_a_change_of_state_neither_repeats_nor_skips_a_key_of_its_animation():
 
 func test_the_newest_move_is_shown_and_a_sprite_keeps_its_frame():
 	await on_floor()
-	var sprite = AnimatedSprite2D.new()
-	sprite.sprite_frames = SpriteFrames.new()
-	for title in ["idle", "carry", "shoot", "shoot_run"]:
-		sprite.sprite_frames.add_animation(title)
-		for frame in 5:
-			sprite.sprite_frames.add_frame(title, PlaceholderTexture2D.new())
-	[sprite, RustPlatformerAnimator.new()].map(hero.add_child)
+	var sprite = _animate(["idle", "carry", "shoot", "shoot_run"], 5)
 	_add({animation = "shoot", finishes_after = 0.9})
 	_add({animation = "carry", finishes_after = 0, action = ""}).start()
 	await _attack(30)

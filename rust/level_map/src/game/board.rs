@@ -1,14 +1,15 @@
 //! The map of one stage, as places and the moves between them. A place is a span, or the part of one
-//! that is on a bridge or between two.
+//! that is on a bridge, at a key, or between those.
 
 use std::sync::Arc;
 
 use rust_platformer_core::Vec2;
 
+use super::key_zone::KeyZone;
 use super::plan::{Game, Stage, bits};
 use crate::geometry::Aabb;
-use crate::map::{Edge, Footing, Map, Span, SpanId};
-use crate::route::{FLIGHT_ERROR, Finish};
+use crate::map::{Footing, Map, Span, SpanId};
+use crate::route::Finish;
 use crate::target::Target;
 
 pub struct Board {
@@ -25,6 +26,8 @@ pub struct Place {
     pub middle: Vec2,
     /// The bridges that the body stands on there.
     on: u64,
+    /// The keys that it touches there.
+    keys: u64,
     pub moves: Vec<Move>,
     /// The numbers of those that can be touched from it.
     pub exits: Vec<usize>,
@@ -32,90 +35,109 @@ pub struct Place {
     pub has_goal: bool,
 }
 
+#[derive(Clone, Copy)]
 pub struct Move {
     pub to: usize,
     pub landing: Vec2,
+    /// The keys that it touches, and those of them that a player could keep clear of.
     pub keys: u64,
+    pub dodged: u64,
     /// The bridges that it sets foot on, and those of them that it leaves.
     pub bridges: u64,
     pub spent: u64,
     pub slack: f32,
 }
 
+/// What in a room changes the game as the body passes.
+struct Triggers {
+    /// Each bridge that stands, with where the body's origin is on it.
+    tops: Vec<(usize, Aabb)>,
+    keys: Vec<KeyZone>,
+}
+
+impl Triggers {
+    fn bridges_at(&self, point: Vec2) -> u64 {
+        self.tops.iter().filter(|(_, top)| top.contains(point)).map(|(bit, _)| 1 << bit).sum()
+    }
+
+    fn keys_where(&self, counts: impl Fn(&KeyZone) -> bool) -> u64 {
+        self.keys.iter().filter(|key| counts(key)).map(|key| 1 << key.bit).sum()
+    }
+
+    /// The x of each place where a walk along `span` comes to one or leaves it, in order.
+    fn cuts_of(&self, span: &Span) -> Vec<f32> {
+        let ends = span.bounds();
+        let areas = self.tops.iter().map(|it| it.1).chain(self.keys.iter().map(|it| it.origins));
+        let touched = areas.filter(|area| area.overlaps(ends) && span.footing == Footing::Floor);
+        let mut cuts: Vec<_> = touched.flat_map(|area| [area.low.x, area.high.x]).collect();
+        cuts.retain(|&x| ends.low.x < x && x < ends.high.x);
+        cuts.sort_by(f32::total_cmp);
+        cuts
+    }
+}
+
 impl Board {
     pub fn new(game: &Game, stage: Stage, map: Arc<Map>) -> Self {
         let standing = bits(game.bridges_in(stage.room) & !stage.gone);
-        let tops: Vec<_> =
-            standing.map(|bit| (bit, top_of(game.bridges[bit].1, map.body))).collect();
-        let on = |at: Vec2| {
-            tops.iter().filter(|(_, top)| top.contains(at)).map(|(bit, _)| 1 << bit).sum()
+        let triggers = Triggers {
+            tops: standing.map(|bit| (bit, top_of(game.bridges[bit].1, map.body))).collect(),
+            keys: KeyZone::all_in(game, stage.room, &map),
         };
         let mut board = Self { stage, map: map.clone(), places: Vec::new(), cuts: Vec::new() };
-        for (id, span) in (0..).zip(&map.spans) {
-            let ends = span.bounds();
-            let touched =
-                tops.iter().filter(|(_, top)| top.overlaps(ends) && span.footing == Footing::Floor);
-            let mut cuts: Vec<_> = touched.flat_map(|(_, top)| [top.low.x, top.high.x]).collect();
-            cuts.retain(|&x| ends.low.x < x && x < ends.high.x);
-            cuts.sort_by(f32::total_cmp);
-            let (first, xs) =
-                (board.places.len(), [&[ends.low.x], &cuts[..], &[ends.high.x]].concat());
-            for pair in xs.windows(2) {
-                let middle = span.point_by(ends.middle().with_x(pair[0].midpoint(pair[1])));
-                board.places.push(Place { span: id, middle, on: on(middle), ..Place::default() });
-            }
-            for left in first..first + cuts.len() {
-                for (from, to) in [(left, left + 1), (left + 1, left)] {
-                    let landing = board.places[to].middle;
-                    board.add_move(from, (to, landing), (0, 0), f32::MAX);
-                }
-            }
-            board.cuts.push((first, cuts));
-        }
-        let keys: Vec<_> =
-            (0..).zip(&game.keys).filter(|(_, key)| key.room == board.stage.room).collect();
-        let touched_by = |edge: &Edge| {
-            let passes = |area: Aabb| edge.path.iter().any(|&at| area.contains(at));
-            let touched =
-                keys.iter().filter(|(_, key)| passes(key.target.origins(map.body, FLIGHT_ERROR)));
-            (
-                touched.map(|(bit, _)| 1 << bit).sum(),
-                edge.path.iter().fold(0, |all, &at| all | on(at)),
-            )
-        };
+        (0..).zip(&map.spans).for_each(|(id, span)| board.add_places(&triggers, id, span));
         for (id, edge) in
             (0..).zip(&map.spans).flat_map(|(id, span)| span.edges.iter().map(move |it| (id, it)))
         {
             let landing = map.span(edge.to).point_by(edge.landing());
-            let to = board.place_at(edge.to, landing);
-            board.add_move(
-                board.place_at(id, edge.start()),
-                (to, landing),
-                touched_by(edge),
-                edge.slack(),
-            );
+            let ends = [board.place_at(id, edge.start()), board.place_at(edge.to, landing)];
+            board.add_move(&triggers, ends, (&edge.path, landing), edge.slack());
         }
-        for &(bit, key) in &keys {
-            for ending in map.endings(key.target).iter().filter(|it| it.finish == Finish::Standing)
-            {
+        for &KeyZone { bit, .. } in &triggers.keys {
+            let endings = map.endings(game.keys[bit].target);
+            for ending in endings.iter().filter(|it| it.finish == Finish::Standing) {
                 let place = board.place_at(ending.span, ending.rest);
-                board.add_move(place, (place, ending.rest), (1 << bit, 0), f32::MAX);
+                let taking = board.add_move(&triggers, [place; 2], (&[], ending.rest), f32::MAX);
+                taking.keys |= 1 << bit;
             }
         }
         board.note_targets(game);
         board
     }
 
+    fn add_places(&mut self, triggers: &Triggers, id: SpanId, span: &Span) {
+        let (ends, cuts, first) = (span.bounds(), triggers.cuts_of(span), self.places.len());
+        for pair in [&[ends.low.x], &cuts[..], &[ends.high.x]].concat().windows(2) {
+            let middle = span.point_by(ends.middle().with_x(pair[0].midpoint(pair[1])));
+            let is_at =
+                |key: &KeyZone| span.footing == Footing::Floor && key.origins.contains(middle);
+            let (on, keys) = (triggers.bridges_at(middle), triggers.keys_where(is_at));
+            self.places.push(Place { span: id, middle, on, keys, ..Place::default() });
+        }
+        for left in first..first + cuts.len() {
+            for ends in [[left, left + 1], [left + 1, left]] {
+                self.add_move(triggers, ends, (&[], self.places[ends[1]].middle), f32::MAX);
+            }
+        }
+        self.cuts.push((first, cuts));
+    }
+
     fn add_move(
         &mut self,
-        from: usize,
-        (to, landing): (usize, Vec2),
-        (keys, passed): (u64, u64),
+        triggers: &Triggers,
+        [from, to]: [usize; 2],
+        (path, landing): (&[Vec2], Vec2),
         slack: f32,
-    ) {
-        let bridges = passed | self.places[from].on | self.places[to].on;
-        let spent = bridges & !self.places[to].on;
-        self.places[from].moves.push(Move { to, landing, keys, bridges, spent, slack });
+    ) -> &mut Move {
+        let [start, end] = [&self.places[from], &self.places[to]];
+        let bridges = path.iter().fold(start.on | end.on, |all, &at| all | triggers.bridges_at(at));
+        let passed = triggers.keys_where(|key| path.iter().any(|&at| key.origins.contains(at)));
+        let spans = [start.span, end.span].map(|id| self.map.span(id));
+        let keys = passed | start.keys | end.keys;
+        let dodged = keys & triggers.keys_where(|key| key.can_be_dodged(spans));
+        let step = Move { to, landing, keys, dodged, bridges, spent: bridges & !end.on, slack };
+        let (index, moves) = (start.moves.len(), &mut self.places[from].moves);
+        moves.push(step);
+        &mut moves[index]
     }
 
     fn note_targets(&mut self, game: &Game) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rust_platformer_core::Vec2;
 use rustc_hash::FxHashMap;
 
-use super::board::Board;
+use super::board::{Board, Move};
 use super::plan::{Game, Held, Stage, WhatIf, bits};
 use crate::map::Map;
 
@@ -47,6 +47,10 @@ pub struct Reach {
     pub finishes: Vec<u32>,
     pub touched_keys: u64,
     numbers: FxHashMap<Situation, u32>,
+    /// How many of the situations have been gone on from.
+    done: u32,
+    /// Each is a situation, and a move from it that touches a new key which could be dodged.
+    dodges: Vec<(u32, usize)>,
 }
 
 pub struct Explorer<'a, B> {
@@ -60,13 +64,18 @@ pub struct Explorer<'a, B> {
 
 impl Reach {
     fn add(&mut self, from: Option<u32>, situation: Situation, exit: Option<u16>) {
+        let number = self.number_of(from, situation, exit);
+        self.changes.extend(from.filter(|&from| from != number).map(|from| [from, number]));
+    }
+
+    fn number_of(&mut self, from: Option<u32>, situation: Situation, exit: Option<u16>) -> u32 {
         let new = self.situations.len() as u32;
         let number = *self.numbers.entry(situation).or_insert(new);
         if number == new {
             self.situations.push(situation);
             self.sources.push((from.unwrap_or(new), exit));
         }
-        self.changes.extend(from.filter(|&from| from != number).map(|from| [from, number]));
+        number
     }
 
     /// For each situation, whether one of `starts` leads to it, or with `is_backward`, it to one of them.
@@ -103,18 +112,47 @@ impl<'a, B: Baker> Explorer<'a, B> {
         let (game, mut reach) = (self.game, Reach::default());
         let start = self.arrive((0, game.rooms[0].entrances[0]), Held::default(), what_if).await?;
         start.into_iter().for_each(|start| reach.add(None, start, None));
-        let mut at = 0;
-        while let Some(&now) = reach.situations.get(at as usize).filter(|_| !is_done(&reach)) {
+        self.go_on(&mut reach, what_if, is_done).await?;
+        Ok(reach)
+    }
+
+    /// Adds what can come of passing keys by. No such move has been played, so it may lead into a trap
+    /// and never counts as a way out of one.
+    pub async fn explore_dodges(&mut self, reach: &mut Reach) -> Result<(), Refusal> {
+        let what_if = WhatIf::default();
+        while !reach.dodges.is_empty() {
+            for (at, index) in std::mem::take(&mut reach.dodges) {
+                let now = reach.situations[at as usize];
+                let step = self.boards[now.board as usize].places[now.place as usize].moves[index];
+                let step = Move { keys: step.keys & !step.dodged, ..step };
+                if let Some(next) = self.after(now, step, what_if).await? {
+                    reach.number_of(Some(at), next, None);
+                }
+            }
+            self.go_on(reach, what_if, |_| false).await?;
+        }
+        Ok(())
+    }
+
+    async fn go_on(
+        &mut self,
+        reach: &mut Reach,
+        what_if: WhatIf,
+        is_done: impl Fn(&Reach) -> bool,
+    ) -> Result<(), Refusal> {
+        while let Some(&now) = reach.situations.get(reach.done as usize).filter(|_| !is_done(reach))
+        {
+            let at = reach.done;
             if at % 1024 == 0 {
                 self.baker.yield_if_over_budget().await;
                 (reach.situations.len() <= MOST_SITUATIONS)
                     .then_some(())
                     .ok_or(Refusal::TooMany)?;
             }
-            self.go_on_from((at, now), what_if, &mut reach).await?;
-            at += 1;
+            self.go_on_from((at, now), what_if, reach).await?;
+            reach.done += 1;
         }
-        Ok(reach)
+        Ok(())
     }
 
     async fn go_on_from(
@@ -132,21 +170,16 @@ impl<'a, B: Baker> Explorer<'a, B> {
             reach.finishes.push(at);
         }
         for index in 0..self.boards[board].places[place].moves.len() {
-            let step = &self.boards[board].places[place].moves[index];
+            let step = self.boards[board].places[place].moves[index];
             if step.bridges & now.held.gone != 0
                 || (what_if.avoids_tight_moves && step.slack < game.min_slack)
             {
                 continue;
             }
             reach.touched_keys |= step.keys;
-            let gone = now.held.gone | (step.spent & !what_if.lasting);
-            let held = self.with_keys(Held { gone, ..now.held }, step.keys, what_if);
-            let next = match held == now.held
-                || game.stage(room, held, what_if) == self.boards[board].stage
-            {
-                true => Some(Situation { place: step.to as u32, held, ..now }),
-                false => self.arrive((room, step.landing), held, what_if).await?,
-            };
+            let is_dodged = self.with_keys(now.held, step.dodged, what_if) != now.held;
+            reach.dodges.extend(is_dodged.then_some((at, index)));
+            let next = self.after(now, step, what_if).await?;
             next.into_iter().for_each(|next| reach.add(Some(at), next, None));
         }
         for index in self.boards[board].places[place].exits.clone() {
@@ -158,6 +191,21 @@ impl<'a, B: Baker> Explorer<'a, B> {
             }
         }
         Ok(())
+    }
+
+    async fn after(
+        &mut self,
+        now: Situation,
+        step: Move,
+        what_if: WhatIf,
+    ) -> Result<Option<Situation>, Refusal> {
+        let stage = &self.boards[now.board as usize].stage;
+        let gone = now.held.gone | (step.spent & !what_if.lasting);
+        let held = self.with_keys(Held { gone, ..now.held }, step.keys, what_if);
+        match held == now.held || self.game.stage(stage.room, held, what_if) == *stage {
+            true => Ok(Some(Situation { place: step.to as u32, held, ..now })),
+            false => self.arrive((stage.room, step.landing), held, what_if).await,
+        }
     }
 
     /// A key that gives nothing new changes nothing, and so makes no new situation.

@@ -6,6 +6,7 @@
 mod blame;
 mod board;
 mod explore;
+mod key_zone;
 mod plan;
 mod trail;
 mod verdict;
@@ -28,7 +29,14 @@ pub async fn check(
     should_need: &[usize],
 ) -> Result<Verdict, Refusal> {
     let mut explorer = Explorer::new(game, baker);
-    let reach = explorer.explore(WhatIf::default(), |_| false).await?;
+    let mut reach = explorer.explore(WhatIf::default(), |_| false).await?;
+    let missed_pickups = match game.goal.is_none() || !reach.finishes.is_empty() {
+        true => explorer.unreached_pickups(&reach).await?,
+        false => Vec::new(),
+    };
+    if !reach.finishes.is_empty() {
+        explorer.explore_dodges(&mut reach).await?;
+    }
     let is_hopeful = match reach.finishes.is_empty() {
         true => vec![true; reach.situations.len()],
         false => reach.flood(&reach.finishes, true),
@@ -43,9 +51,7 @@ pub async fn check(
     } else if game.goal.is_some() && !reach.situations.is_empty() {
         verdict.faults.extend(explorer.blame(&reach).await?);
     }
-    if game.goal.is_none() || !verdict.order.is_empty() {
-        verdict.faults.extend(explorer.unreached_pickups(&reach).await?);
-    }
+    verdict.faults.extend(missed_pickups);
     let furthest = explorer.richest(&reach, |_| true).map(|at| explorer.steps_to(&reach, at));
     let steps =
         if verdict.order.is_empty() { furthest.unwrap_or_default() } else { verdict.order.clone() };

@@ -1,0 +1,53 @@
+//! Where in a room a body takes each key, and whether a player could pass that key by.
+
+use rust_platformer_core::Vec2;
+
+use super::plan::Game;
+use crate::geometry::Aabb;
+use crate::kind::Kind;
+use crate::map::{Map, Span};
+use crate::route::FLIGHT_ERROR;
+
+pub struct KeyZone {
+    pub bit: usize,
+    /// Where the body's origin is while it touches the key.
+    pub origins: Aabb,
+    /// It leaves no room to get past, as a trigger across a corridor or a shaft does.
+    fills_passage: bool,
+}
+
+impl KeyZone {
+    pub fn all_in(game: &Game, room: usize, map: &Map) -> Vec<Self> {
+        let keys = game.keys.iter().enumerate().filter(|(_, key)| key.room == room);
+        keys.map(|(bit, key)| Self {
+            bit,
+            origins: key.target.origins(map.body, FLIGHT_ERROR),
+            fills_passage: fills_passage(map, key.target.area),
+        })
+        .collect()
+    }
+
+    /// Whether a player who goes from one of these spans to the other could keep clear of it.
+    pub fn can_be_dodged(&self, spans: [&Span; 2]) -> bool {
+        let covers = |span: &&Span| !span.is_deck() && self.origins.encloses(span.bounds());
+        !self.fills_passage && !spans.iter().any(covers)
+    }
+}
+
+fn fills_passage(map: &Map, area: Aabb) -> bool {
+    let Some(terrain) = map.terrain_to_follow() else {
+        return false;
+    };
+    let is_shut = |way: Vec2| {
+        let end = area.middle() + way * (area.size() / 2.0 + map.body.size() - 0.5);
+        let stops = |kind| match kind {
+            Kind::OneWay => way.y < 0.0,
+            kind => matches!(kind, Kind::Solid | Kind::Hazard),
+        };
+        terrain.has(Aabb::around([area.middle(), end]), stops)
+    };
+    let over = area.middle().with_y(area.touched_by(map.body).high.y + 0.5);
+    let is_too_tall = !map.spans.iter().any(|span| span.searched.contains(over));
+    (is_shut(Vec2::NEG_Y) && (is_too_tall || is_shut(Vec2::Y)))
+        || (is_shut(Vec2::X) && is_shut(Vec2::NEG_X))
+}

@@ -4,20 +4,25 @@ extends RefCounted
 ## Names the set-up that a failure came from.
 var context = ""
 var _checks = 0
-var _failures = []
+var _failures = 0
 
 
 func check(condition, what):
 	_checks += 1
 	if not condition:
-		_failures.append("%s %s" % [what, context])
+		_fail("%s %s" % [what, context])
 	return condition
 
 
 func report(title):
 	if _checks == 0:
-		_failures.append("it checked nothing")
-	for failure in _failures.slice(0, 999 if OS.has_environment("EVERY_FAILURE") else 8):
-		print("  ", failure)
-	print("ok " if _failures.is_empty() else "FAIL ", title)
-	return _failures.is_empty()
+		_fail("it checked nothing")
+	print("ok " if _failures == 0 else "FAIL ", title)
+	return _failures == 0
+
+
+## It is printed at once, so that a long run which is cut short still shows it.
+func _fail(text):
+	_failures += 1
+	if _failures <= 8 or OS.has_environment("EVERY_FAILURE"):
+		print("  ", text)

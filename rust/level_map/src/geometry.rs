@@ -87,6 +87,12 @@ pub(crate) fn sides(outline: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + '_
     outline.iter().copied().zip(outline.iter().copied().cycle().skip(1))
 }
 
+/// Whether a convex outline is an upright box.
+pub(crate) fn is_box(outline: &[Vec2]) -> bool {
+    let has = |corner: Vec2| outline.iter().any(|point| point.abs_diff_eq(corner, 0.01));
+    Aabb::around(outline.iter().copied()).corners().into_iter().all(has)
+}
+
 /// `outline` is convex.
 #[inline]
 pub(crate) fn overlaps_outline(outline: &[Vec2], area: Aabb) -> bool {

@@ -20,4 +20,9 @@ impl Kind {
     pub fn is_ground(self) -> bool {
         matches!(self, Self::Solid | Self::OneWay)
     }
+
+    /// Such a zone does nothing to a body that only passes through it.
+    pub fn is_passive(self) -> bool {
+        matches!(self, Self::Ladder | Self::Named)
+    }
 }

@@ -19,6 +19,7 @@ mod kind;
 mod map;
 mod mover;
 mod neighbourhood;
+mod obstacle;
 mod pilot;
 mod player;
 mod range;

@@ -342,6 +342,10 @@ impl Map {
         self.reached_from(self.start.map(|(span, _)| span))
     }
 
+    pub(crate) fn reached_from_origins(&self) -> Vec<bool> {
+        self.reached_from(self.remarks.origins.iter().filter_map(|(_, rest)| Some((*rest)?.0)))
+    }
+
     /// For each span that is reached, the seconds of slack at the tightest press of the easiest way.
     pub(crate) fn slack_from(&self, starts: impl IntoIterator<Item = SpanId>) -> Vec<Option<f32>> {
         let mut best = vec![None; self.spans.len()];

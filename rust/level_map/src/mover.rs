@@ -3,8 +3,9 @@
 use rust_platformer_core::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Aabb, overlaps_outline, sides};
+use crate::geometry::{Aabb, is_box, overlaps_outline, sides};
 use crate::kind::Kind;
+use crate::obstacle::Obstacle;
 
 /// A mover that goes further than this in one tick, in pixels, has started over.
 const FURTHEST_STEP: f32 = 64.0;
@@ -27,6 +28,8 @@ pub struct Mover {
     /// Each outline is convex, and in the mover's own coordinates.
     pieces: Vec<(Kind, Vec<Vec2>)>,
     boxes: Vec<Aabb>,
+    /// Where its ground is from its origin, if that is all plain boxes which never turn.
+    blocks: Option<Vec<(Kind, Aabb)>>,
     /// Round all of its loop.
     pub(crate) bounds: Aabb,
 }
@@ -55,18 +58,33 @@ impl Place {
 }
 
 impl Mover {
-    /// `places` must not be empty.
+    /// `places` must not be empty. With `is_plain`, it is just as outlined and carries as usual.
     pub fn new(
         name: String,
         places: Vec<Place>,
         offset: u32,
-        pieces: Vec<(Kind, Vec<Vec2>)>,
+        (pieces, is_plain): (Vec<(Kind, Vec<Vec2>)>, bool),
     ) -> Self {
         let points = || pieces.iter().flat_map(|(_, outline)| outline);
         let round = |place: &Place| Aabb::around(points().map(|&point| place.of(point)));
         let boxes: Vec<_> = places.iter().map(round).collect();
         let bounds = boxes.iter().copied().fold(Aabb::EMPTY, Aabb::join);
-        Self { name, places, offset, pieces, boxes, bounds }
+        let upright = Place { origin: Vec2::ZERO, ..places[0] };
+        let block = |(kind, outline): &(Kind, Vec<Vec2>)| {
+            let outline: Vec<_> = outline.iter().map(|&point| upright.of(point)).collect();
+            is_box(&outline).then(|| (*kind, Aabb::around(outline)))
+        };
+        let blocks = (is_plain && places.iter().all(|place| place.axes == upright.axes))
+            .then(|| pieces.iter().filter(|(kind, _)| kind.is_ground()).map(block).collect())
+            .flatten();
+        Self { name, places, offset, pieces, boxes, blocks, bounds }
+    }
+
+    /// Its ground as it is on `tick`. None if only the engine can play a body against that.
+    pub(crate) fn obstacles_at(&self, tick: u32) -> Option<impl Iterator<Item = Obstacle>> {
+        let [from, to] = self.step_to(tick).map(|place| place.origin);
+        let blocks = self.blocks.as_ref()?.iter();
+        Some(blocks.map(move |&(kind, bounds)| Obstacle::moving(bounds.moved(to), kind, to - from)))
     }
 
     pub fn period(&self) -> u32 {
@@ -93,8 +111,11 @@ impl Mover {
         self.boxes[self.phase(tick) as usize]
     }
 
-    pub(crate) fn is_ground(&self) -> bool {
-        self.pieces.iter().any(|(kind, _)| kind.is_ground())
+    /// Whether it is ground, and passes through `area` on its way to `tick`.
+    pub(crate) fn is_ground_in(&self, area: Aabb, tick: u32) -> bool {
+        self.bounds.overlaps(area)
+            && self.box_at(tick).join(self.box_at(tick.wrapping_sub(1))).overlaps(area)
+            && self.pieces.iter().any(|(kind, _)| kind.is_ground())
     }
 
     pub(crate) fn hurts(&self, tick: u32, area: Aabb) -> bool {

@@ -3,6 +3,7 @@
 use rust_platformer_core::Vec2;
 
 use crate::geometry::{Aabb, Cell, cell_of};
+use crate::mover::Mover;
 use crate::terrain::{Kind, Obstacle, Terrain};
 
 /// The body's origin is in a cell of this size, and may look this many pixels past the body.
@@ -15,6 +16,8 @@ pub struct Neighbourhoods<'a> {
     terrain: &'a Terrain,
     body: Aabb,
     kept: Vec<(Option<Cell>, Vec<Obstacle>)>,
+    /// Those of one cell, and then the movers' of one tick.
+    with_movers: Vec<Obstacle>,
 }
 
 #[derive(Clone, Copy)]
@@ -23,11 +26,14 @@ pub struct Neighbourhood<'a> {
     /// Every obstacle in this is listed.
     pub known: Aabb,
     obstacles: &'a [Obstacle],
+    /// Some of them move.
+    pub has_movers: bool,
 }
 
 impl<'a> Neighbourhoods<'a> {
     pub fn new(terrain: &'a Terrain, body: Aabb) -> Self {
-        Self { terrain, body, kept: vec![(None, Vec::new()); (KEPT * KEPT) as usize] }
+        let kept = vec![(None, Vec::new()); (KEPT * KEPT) as usize];
+        Self { terrain, body, kept, with_movers: Vec::new() }
     }
 
     #[inline]
@@ -41,13 +47,35 @@ impl<'a> Neighbourhoods<'a> {
             obstacles.clear();
             obstacles.extend(self.terrain.near(known));
         }
-        Neighbourhood { terrain: self.terrain, known, obstacles }
+        Neighbourhood::of(self.terrain, known, obstacles)
+    }
+
+    /// As `round`, with `movers` as they are on `tick`. None if one of those is not plain.
+    pub fn among<'m>(
+        &mut self,
+        position: Vec2,
+        movers: impl Iterator<Item = &'m Mover>,
+        tick: u32,
+    ) -> Option<Neighbourhood<'_>> {
+        let mut all = std::mem::take(&mut self.with_movers);
+        let Neighbourhood { known, obstacles, .. } = self.round(position);
+        obstacles.clone_into(&mut all);
+        self.with_movers = all;
+        for mover in movers {
+            self.with_movers.extend(mover.obstacles_at(tick)?);
+        }
+        let obstacles = &self.with_movers;
+        Some(Neighbourhood { terrain: self.terrain, known, obstacles, has_movers: true })
     }
 }
 
 impl<'a> Neighbourhood<'a> {
     pub fn of(terrain: &'a Terrain, known: Aabb, obstacles: &'a [Obstacle]) -> Self {
-        Self { terrain, known, obstacles }
+        Self { terrain, known, obstacles, has_movers: false }
+    }
+
+    pub fn all(self) -> impl Iterator<Item = &'a Obstacle> {
+        self.obstacles.iter()
     }
 
     pub fn is_empty(self) -> bool {

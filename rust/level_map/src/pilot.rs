@@ -116,15 +116,18 @@ impl<'a> Pilot<'a> {
         self.place_movers(None);
     }
 
-    /// Whether a mover that is ground could touch the body on the next tick.
-    fn is_near(&self, mover: &Mover) -> bool {
+    /// All that the body could touch on the next tick.
+    fn reach(&self) -> Aabb {
         const ROOM: f32 = 4.0;
-        let (state, body) = (self.state(), self.body());
-        let reach = body.size().x + ROOM + 2.0 * state.velocity().length() * self.character.delta;
-        let dash = self.character.tuning.dash;
+        let (Character { tuning, delta, body, .. }, state) = (&self.character, self.state());
+        let dash = tuning.dash;
         let by_dash = f32::from(dash.dash_enabled) * dash.dash_distance / dash.dash_duration;
-        let area = mover.box_at(state.tick()).join(mover.box_at(state.tick() + 1));
-        area.grown(reach + by_dash * self.character.delta).overlaps(body) && mover.is_ground()
+        self.body()
+            .grown(body.size().x + ROOM + (2.0 * state.velocity().length() + by_dash) * delta)
+    }
+
+    fn is_near(&self, mover: &Mover) -> bool {
+        mover.is_ground_in(self.reach(), self.state().tick().wrapping_add(1))
     }
 
     fn is_by_mover(&self) -> bool {
@@ -206,6 +209,10 @@ impl<'a> Pilot<'a> {
         self.take(keys, forecast)
     }
 
+    pub fn play(&mut self, keys: Keys, is_in_engine: bool) -> Fate {
+        if is_in_engine { self.tick(keys) } else { self.step(keys) }
+    }
+
     /// What the rules make of the next tick, if they can tell without the engine.
     pub fn forecast(&mut self, keys: Keys) -> Option<Forecast> {
         if self.character.has_own_moves
@@ -213,9 +220,14 @@ impl<'a> Pilot<'a> {
         {
             return None;
         }
-        (!self.is_by_mover()).then_some(())?;
-        let position = self.position();
-        let near = self.neighbourhoods.round(position);
+        let (position, next) = (self.position(), self.state().tick().wrapping_add(1));
+        let reach = self.is_timed.then(|| self.reach());
+        let is_near = |mover: &&Mover| reach.is_some_and(|area| mover.is_ground_in(area, next));
+        let mut movers = self.terrain.movers().iter().filter(is_near).peekable();
+        let near = match movers.peek() {
+            Some(_) => self.neighbourhoods.among(position, movers, next)?,
+            None => self.neighbourhoods.round(position),
+        };
         forecast(&self.character, near, (position, self.now.state), keys)
     }
 

@@ -23,6 +23,8 @@ pub struct Character {
     pub margin: f32,
     /// The most that a floor rises for each pixel across.
     pub steepest_floor: f32,
+    /// A floor's velocity is held to this, for the speed that a body keeps when it leaves.
+    pub kept_floor_speed: Aabb,
     pub has_own_moves: bool,
     /// The bits, in [`Keys`], of the buttons that those read, but for jump.
     pub own_buttons: u16,

@@ -47,6 +47,7 @@ impl Setting {
             corner_radius,
             margin,
             steepest_floor,
+            kept_floor_speed: Aabb::at(Vec2::ZERO),
             has_own_moves,
             own_buttons,
         }

@@ -4,9 +4,10 @@
 use rust_platformer_core::Vec2;
 
 use crate::fingerprint::fingerprint;
-use crate::geometry::{Aabb, Grid, overlaps_outline};
+use crate::geometry::{self, Aabb, Grid, overlaps_outline};
 pub use crate::kind::Kind;
 use crate::mover::Mover;
+pub(crate) use crate::obstacle::Obstacle;
 
 /// Lines that are this many pixels apart, or less, are one line.
 pub const FLUSH: f32 = 0.01;
@@ -20,15 +21,6 @@ pub struct Piece {
     pub is_as_outlined: bool,
     /// A hash of what else decides how it acts.
     pub traits: u64,
-}
-
-/// One piece, or a row of boxes of one kind.
-#[derive(Clone, Copy, Debug)]
-pub struct Obstacle {
-    pub bounds: Aabb,
-    pub kind: Kind,
-    /// The number of its outline. It has none when it is just its `bounds`.
-    outline: Option<u32>,
 }
 
 #[derive(Default)]
@@ -47,12 +39,6 @@ pub struct Terrain {
     /// All that those pass through.
     sweeps: Vec<(Kind, Aabb)>,
     sweep_grid: Grid,
-}
-
-impl Obstacle {
-    pub fn is_box(&self) -> bool {
-        self.outline.is_none()
-    }
 }
 
 impl Terrain {
@@ -74,7 +60,7 @@ impl Terrain {
         if bounds.size().max_element() < Self::ENDLESS {
             self.extent = self.extent.join(bounds);
         }
-        let is_box = is_as_outlined && fills(&outline, bounds);
+        let is_box = is_as_outlined && geometry::is_box(&outline);
         let goes_on = |&id: &u32| {
             let row = self.obstacles[id as usize].bounds;
             is_box
@@ -87,7 +73,7 @@ impl Terrain {
         }
         let id = self.obstacles.len() as u32;
         let number = (!is_box).then_some(self.outlines.len() as u32);
-        self.obstacles.push(Obstacle { bounds, kind, outline: number });
+        self.obstacles.push(Obstacle { bounds, kind, step: Vec2::ZERO, outline: number });
         self.grid.insert(bounds, id);
         match is_box {
             true => self.open_rows[kind as usize] = Some(id),
@@ -173,9 +159,4 @@ impl Terrain {
             None => obstacle.bounds.corners().to_vec(),
         }
     }
-}
-
-fn fills(outline: &[Vec2], bounds: Aabb) -> bool {
-    let has = |corner: Vec2| outline.iter().any(|point| point.abs_diff_eq(corner, FLUSH));
-    bounds.corners().into_iter().all(has)
 }

@@ -106,13 +106,22 @@ impl Search<'_> {
     }
 
     fn unreached_from(&mut self, home: SpanId) -> Vec<Aim> {
-        let (span, body) = (self.map.span(home), self.map.body);
+        let span = self.map.span(home);
         let near = span.searched.grown(NEAR_CELLS * self.map.cell);
         let lowest = if self.has_open_fall(span) { self.map.bounds.low.y } else { near.low.y };
         let origins = near.join(self.pilot.range.round(span.bounds(), lowest));
         let by_wall =
             f32::from(self.pilot.character.tuning.wall.help_to_rise()) * self.pilot.range.rise;
-        let area = origins.swept(Vec2::Y * by_wall).moved(self.map.feet()).grown(body.size().x);
+        let mut aims = self.unreached_in(origins.swept(Vec2::Y * by_wall));
+        aims.retain(|&aim| self.is_in_range(home, aim) && !self.has_better_source(home, aim));
+        aims
+    }
+
+    /// The ground and the ladders that a body whose origin is in `origins` could get to, and to which
+    /// the span in hand has no way yet.
+    pub(super) fn unreached_in(&mut self, origins: Aabb) -> Vec<Aim> {
+        let body = self.map.body;
+        let area = origins.moved(self.map.feet()).grown(body.size().x);
         let (map, claims) = (&self.map, &mut self.claims);
         let is_unreached = |part| map.span_on(part).is_none_or(|id| !claims.leaves_to(id));
         let mut stretches = self.ground.stretches(area, is_unreached);
@@ -130,7 +139,6 @@ impl Search<'_> {
             }
         }
         aims.extend(ladders.into_iter().map(Aim::Ladder));
-        aims.retain(|&aim| self.is_in_range(home, aim) && !self.has_better_source(home, aim));
         aims
     }
 

@@ -1,6 +1,6 @@
-//! The order of a bake. Each span is walked, tried with the jumps that a player would try, and
-//! searched a cell at a time. Last, jumps are aimed at whatever is in range and still not reached,
-//! and timed to pass what moves.
+//! The order of a bake. Each span is walked, and tried with the jumps that a player would try. Then
+//! lifts are ridden, the air is searched a cell at a time, and moves are timed to pass what moves.
+//! Last, jumps are aimed at whatever is in range and still not reached.
 
 mod aim;
 mod attempt;
@@ -22,6 +22,7 @@ mod simple;
 mod slack;
 mod spans;
 mod state;
+mod sufficiency;
 mod takeoff;
 mod targets;
 mod timed;
@@ -87,7 +88,7 @@ pub async fn can_reach(player: &mut dyn Player, job: Job<'_>) -> Result<bool, Li
     let blank = Snapshot { own_moves: player.own_moves(), ..Snapshot::default() };
     loop {
         let mut search = new_search(player, &job, &ground, (&blank, dormancy));
-        search.is_quick = true;
+        (search.is_quick, search.targets) = (true, Vec::from_iter(job.goal));
         let answer = search.prove_goal(&job).await;
         if answer == Ok(true) || !search.pilot.dormancy.was_wrong {
             return answer;
@@ -129,6 +130,8 @@ fn new_search<'a>(
         blank: blank.clone(),
         min_slack: job.min_slack,
         is_quick: false,
+        is_stage: job.is_stage,
+        targets: job.targets().collect(),
         to_try: VecDeque::new(),
         to_search: VecDeque::new(),
         to_aim: VecDeque::new(),
@@ -151,10 +154,7 @@ impl Search<'_> {
             let rest = self.start_from(origin).await;
             self.map.remarks.origins.push((origin, rest));
         }
-        let origins: Vec<_> =
-            self.map.remarks.origins.iter().filter_map(|it| Some(it.1?.0)).collect();
         self.map.start = self.map.remarks.origins.first().and_then(|(_, rest)| *rest);
-        let targets: Vec<_> = job.targets().collect();
         let mut links: Vec<_> = job.links.iter().collect();
         // Each of the later steps can find new ground, which starts the round again.
         while !self.is_spent() {
@@ -163,7 +163,7 @@ impl Search<'_> {
             }
             self.join_links(&mut links).await;
             self.redo_the_cut_off(&mut kept).await;
-            if self.to_try.is_empty() && self.pass_movers(&targets, &origins).await {
+            if self.to_try.is_empty() && self.ride_movers().await {
                 continue;
             }
             if self.to_try.is_empty() {
@@ -173,7 +173,7 @@ impl Search<'_> {
                 break;
             }
         }
-        self.map.keep_only_reached(origins.into_iter());
+        self.map.keep_only_reached();
         self.note_falls().await;
         self.note_loose_links(&links);
         self.map.limit = if self.is_spent() { Some(Limit::Work) } else { self.map.find_limit() };
@@ -185,7 +185,7 @@ impl Search<'_> {
         };
         self.lay_out_decks().await;
         let start = self.start_from(origin).await.ok_or(Limit::NoFloor)?;
-        self.map.start = Some(start);
+        (self.map.start, self.map.remarks.origins) = (Some(start), vec![(origin, Some(start))]);
         let mut links: Vec<_> = job.links.iter().collect();
         let mut aimed_from = Vec::new();
         loop {
@@ -194,7 +194,6 @@ impl Search<'_> {
                 return Ok(true);
             }
             if self.do_next_task(Some(goal.area.middle())).await.is_none()
-                && !self.pass_movers(&[goal], &[start.0]).await
                 && !self.aim_at_target(goal, &mut aimed_from).await
             {
                 return if self.is_spent() { Err(Limit::Work) } else { Ok(false) };

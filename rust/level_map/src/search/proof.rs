@@ -67,8 +67,7 @@ impl Search<'_> {
             if tick >= inputs.ticks() && self.pilot.footing().is_some() {
                 break;
             }
-            let fate = if has_own_move { self.pilot.tick(keys) } else { self.pilot.step(keys) };
-            if fate != Fate::Alive {
+            if self.pilot.play(keys, has_own_move) != Fate::Alive {
                 return false;
             }
         }

@@ -110,8 +110,8 @@ impl Search<'_> {
 }
 
 impl Map {
-    pub(super) fn keep_only_reached(&mut self, origins: impl Iterator<Item = SpanId>) {
-        let reached = self.reached_from(origins);
+    pub(super) fn keep_only_reached(&mut self) {
+        let reached = self.reached_from_origins();
         self.keep_spans(&reached);
     }
 

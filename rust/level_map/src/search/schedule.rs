@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::collections::VecDeque;
 
-use rust_platformer_core::Vec2;
+use rust_platformer_core::{Snapshot, Vec2};
 
 use super::state::Search;
+use super::takeoff::Takeoff;
 use crate::map::{Map, SpanId};
 
 #[derive(Default)]
@@ -23,21 +24,14 @@ impl Search<'_> {
         (!self.is_spent()).then_some(())?;
         let choice = Choice { toward: toward.map(|place| (place, self.map.reached_from_start())) };
         if let Some((id, places)) = choice.take(&self.map, &mut self.to_try, |task| task.0) {
-            self.take_up(id);
-            let mut takeoffs = self.takeoffs_from(id, places).await;
-            let caught = self.try_simple_moves(id, &takeoffs).await;
-            takeoffs.extend(caught);
-            self.put_down(id);
-            self.to_search.push_back((id, takeoffs));
-        } else if let Some((id, mut takeoffs)) =
+            self.try_span(id, places).await;
+        } else if self.ride_movers().await {
+        } else if let Some((id, takeoffs)) =
             choice.take(&self.map, &mut self.to_search, |task| task.0)
         {
-            self.take_up(id);
-            let further_on = self.run_on_over_landings(id, &takeoffs).await;
-            takeoffs.extend(further_on);
-            self.search_exhaustively(id, &takeoffs).await;
-            self.put_down(id);
-            self.to_aim.push_back(id);
+            self.search_span(id, takeoffs).await;
+        } else if let Some(id) = self.timetable.to_pass.pop() {
+            self.pass_movers(id).await;
         } else {
             let id = choice.take(&self.map, &mut self.to_aim, |&id| id)?;
             self.take_up(id);
@@ -45,6 +39,28 @@ impl Search<'_> {
             self.put_down(id);
         }
         Some(())
+    }
+
+    async fn try_span(&mut self, id: SpanId, places: Vec<Snapshot>) {
+        self.take_up(id);
+        if !self.has_nothing_to_find(id).await {
+            let mut takeoffs = self.takeoffs_from(id, places).await;
+            let caught = self.try_simple_moves(id, &takeoffs).await;
+            takeoffs.extend(caught);
+            self.to_search.push_back((id, takeoffs));
+        }
+        self.put_down(id);
+    }
+
+    async fn search_span(&mut self, id: SpanId, mut takeoffs: Vec<Takeoff>) {
+        self.take_up(id);
+        if !self.has_nothing_to_find(id).await {
+            let further_on = self.run_on_over_landings(id, &takeoffs).await;
+            takeoffs.extend(further_on);
+            self.search_exhaustively(id, &takeoffs).await;
+            self.to_aim.push_back(id);
+        }
+        self.put_down(id);
     }
 
     pub(super) fn report(&self, progress: &Progress) {

@@ -13,6 +13,7 @@ use crate::geometry::Cell;
 use crate::ground::Ground;
 use crate::map::{Map, SpanId};
 use crate::pilot::Pilot;
+use crate::target::Target;
 
 /// A search that runs away, as a move that flies for ever can make it, stops after this many ticks
 /// in the engine.
@@ -31,6 +32,9 @@ pub struct Search<'a> {
     pub min_slack: f32,
     /// Only what can be reached is asked, so one way to each span will do, whatever its slack.
     pub is_quick: bool,
+    /// The map is of one stage of a game, which asks only for the ground and the targets.
+    pub is_stage: bool,
+    pub targets: Vec<Target>,
     /// Spans that wait for the simple moves, each with its moments at rest.
     pub to_try: VecDeque<(SpanId, Vec<Snapshot>)>,
     /// Spans that have had the simple moves, each with its takeoffs.

@@ -127,10 +127,16 @@ impl Search<'_> {
 
     async fn aim_at_touch(&mut self, from: SpanId, target: Target) -> Option<f32> {
         self.take_up(from);
+        let slack = self.leap_to(from, target).await;
+        self.put_down(from);
+        slack
+    }
+
+    /// Aims from the span in hand, and returns the slack of the leap.
+    pub(super) async fn leap_to(&mut self, from: SpanId, target: Target) -> Option<f32> {
         self.pilot.wanted = Some(target.area);
         let aimed = self.aim(from, self.aim_of(target), 1).await;
         self.pilot.wanted = None;
-        self.put_down(from);
         if let Aimed::Hit(slack) = aimed { Some(slack) } else { None }
     }
 

@@ -10,7 +10,10 @@ pub struct Timetable {
     pub parts: Vec<Part>,
     /// Parts that follow one another, and are searched as one.
     pub rides: Vec<Vec<usize>>,
+    /// The spans from which rides have been looked for.
     pub searched: FxHashSet<SpanId>,
+    /// Still spans from which no way past a mover has been looked for yet.
+    pub to_pass: Vec<SpanId>,
 }
 
 /// A span of a deck.

@@ -60,6 +60,7 @@ impl Game {
             delta,
             body,
             corner_radius: Some(0.0),
+            kept_floor_speed: Aabb::at(Vec2::ZERO),
             margin: 0.08,
             steepest_floor: 1.0,
             has_own_moves: false,

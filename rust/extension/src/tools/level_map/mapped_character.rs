@@ -1,5 +1,6 @@
 //! The character as plain data, as a bake sees it.
 
+use godot::classes::character_body_2d::PlatformOnLeave;
 use godot::classes::{CapsuleShape2D, CircleShape2D, RectangleShape2D};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
@@ -53,6 +54,8 @@ pub struct MappedCharacter {
     /// It is at the origin.
     pub body: PlainObject,
     pub mask: u32,
+    /// The floors of every layer carry it.
+    pub rides_all: bool,
     /// The game's own moves that are played.
     pub moves: Vec<Watched<Move>>,
     /// The name of each move that is on and cannot run here, and why.
@@ -105,6 +108,13 @@ impl MappedCharacter {
             corner_radius: corner_radius(&body, frame),
             margin: body.get_safe_margin(),
             steepest_floor: (body.get_floor_max_angle() + 0.01).min(1.5).tan(),
+            kept_floor_speed: match body.get_platform_on_leave() {
+                PlatformOnLeave::ADD_VELOCITY => Aabb { low: Vec2::MIN, high: Vec2::MAX },
+                PlatformOnLeave::ADD_UPWARD_VELOCITY => {
+                    Aabb { low: Vec2::MIN.with_y(0.0), high: Vec2::MAX }
+                }
+                _ => Aabb::at(Vec2::ZERO),
+            },
             has_own_moves: !moves.is_empty(),
             own_buttons: moves.iter().filter_map(button_of).fold(0, |bits, bit| bits | bit),
         };
@@ -117,6 +127,7 @@ impl MappedCharacter {
         Self {
             node: Watched::new(node),
             character,
+            rides_all: body.get_platform_floor_layers() == u32::MAX,
             frame,
             body: plain,
             mask: body.get_collision_mask(),

@@ -63,16 +63,20 @@ pub async fn survey(
     terrain
 }
 
-fn as_mover(object: &CollisionObject2D, plain: &PlainMover, mapped: &MappedCharacter) -> Mover {
+fn as_mover(object: &Gd<CollisionObject2D>, plain: &PlainMover, mapped: &MappedCharacter) -> Mover {
     let is_hazard = plain.object.marks.has(|name| name == marks::HAZARD);
     let mut pieces = Vec::new();
+    let mut is_plain = mapped.rides_all && !is_special_surface(object);
     for owner in shapes::owners_of(object) {
         let is_one_way = object.is_shape_owner_one_way_collision_enabled(owner);
         let solid = plain.is_solid.then_some(if is_one_way { Kind::OneWay } else { Kind::Solid });
         let place = object.shape_owner_get_transform(owner);
         let shapes = (0..object.shape_owner_get_shape_count(owner))
             .filter_map(|index| object.shape_owner_get_shape(owner, index));
-        for outline in shapes.flat_map(|shape| outlines(shape.get_rid()).0) {
+        let shapes: Vec<_> = shapes.map(|shape| outlines(shape.get_rid())).collect();
+        is_plain &= shapes.iter().all(|(_, is_exact)| *is_exact)
+            && (!is_one_way || faces_up(plain.places[0] * place, mapped));
+        for outline in shapes.into_iter().flat_map(|(outlines, _)| outlines) {
             let outline: Vec<_> =
                 outline.iter().map(|&at| Vec2::from((place * at).to_array())).collect();
             let kinds = solid.into_iter().chain(is_hazard.then_some(Kind::Hazard));
@@ -87,8 +91,18 @@ fn as_mover(object: &CollisionObject2D, plain: &PlainMover, mapped: &MappedChara
         plain.name.clone(),
         plain.places.iter().map(in_frame).collect(),
         plain.offset,
-        pieces,
+        (pieces, is_plain),
     )
+}
+
+fn belt_of(object: &Gd<CollisionObject2D>) -> [Variant; 2] {
+    ["constant_linear_velocity", "constant_angular_velocity"]
+        .map(|name| engine_property(&object.clone().upcast(), name))
+}
+
+fn is_special_surface(object: &Gd<CollisionObject2D>) -> bool {
+    belt_of(object).iter().any(Variant::booleanize)
+        || has_surface(&Marked { node: object.clone().upcast(), tile: None })
 }
 
 /// Whether a one-way shape that has this place is solid from above.
@@ -100,14 +114,10 @@ fn add_object(terrain: &mut Terrain, object: &Gd<CollisionObject2D>, mapped: &Ma
     let whole = Marked { node: object.clone().upcast(), tile: None };
     let is_area = object.clone().try_cast::<Area2D>().is_ok();
     let is_met = !is_area && object.get_collision_layer() & mapped.mask != 0;
-    let belt = ["constant_linear_velocity", "constant_angular_velocity"]
-        .map(|name| engine_property(&object.clone().upcast(), name));
+    let belt = belt_of(object);
     let mut kinds = zone_kinds(&whole, mapped);
     kinds.retain(|&kind| is_area || kind == Kind::Hazard);
-    kinds.extend(
-        (is_met && (belt.iter().any(Variant::booleanize) || has_surface(&whole)))
-            .then_some(Kind::Surface),
-    );
+    kinds.extend((is_met && is_special_surface(object)).then_some(Kind::Surface));
     // A script may feel for a body that the character passes through.
     kinds.extend((!is_area && !is_met && mapped.character.has_own_moves).then_some(Kind::Named));
     for owner in shapes::owners_of(object) {

@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
             }
             let (moment, mut path) = (self.pilot.moment(), vec![self.pilot.position()]);
             is_aboard = (phases[0]..phases[1]).all(|_| {
-                let is_on = self.stays_on(deck);
+                let is_on = self.stays_on(deck, true);
                 path.push(self.pilot.position());
                 is_on
             });
@@ -130,8 +130,8 @@ impl<'a> Search<'a> {
             && self.deck_under() == Some(deck)
     }
 
-    pub(super) fn stays_on(&mut self, deck: usize) -> bool {
-        self.pilot.tick(Keys::default()) == Fate::Alive && self.deck_under() == Some(deck)
+    pub(super) fn stays_on(&mut self, deck: usize, is_exact: bool) -> bool {
+        self.pilot.play(Keys::default(), is_exact) == Fate::Alive && self.deck_under() == Some(deck)
     }
 
     fn join_parts(&mut self, first: usize, paths: Vec<Vec<Vec2>>) {

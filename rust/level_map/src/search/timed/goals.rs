@@ -1,16 +1,17 @@
 //! Chooses what to aim at from a station, and the moments and the ways in which to try.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use rust_platformer_core::{Snapshot, Vec2};
 
 use super::play::{Goal, Leaving, Plan};
+use super::proof::TimedWay;
 use crate::geometry::Aabb;
-use crate::map::{AMPLE_SLACK, Edge, Footing, SpanId};
+use crate::map::{AMPLE_SLACK, Footing, SpanId};
 use crate::mover::common_period;
 use crate::route::FLIGHT_ERROR;
 use crate::search::state::Search;
-use crate::target::Target;
 
 /// A move is tried at up to this many moments, which are at least `LEAST_STEP` seconds apart.
 const MOST_MOMENTS: usize = 32;
@@ -30,9 +31,9 @@ pub enum Station {
 }
 
 impl Search<'_> {
-    pub(super) async fn search_from(&mut self, station: &Station, targets: &[Target]) {
-        for goal in self.goals_of(station, targets) {
-            if !self.has_way_to(station, goal, targets) {
+    pub(super) async fn search_from(&mut self, station: &Station, counts: fn(&Goal) -> bool) {
+        for goal in self.goals_of(station).into_iter().filter(counts) {
+            if !self.has_way_to(station, goal) {
                 self.try_goal(station, goal).await;
             }
         }
@@ -53,9 +54,9 @@ impl Search<'_> {
     }
 
     /// Nearest first. From still ground, only what has a mover on the way counts.
-    fn goals_of(&self, station: &Station, targets: &[Target]) -> Vec<Goal> {
+    fn goals_of(&self, station: &Station) -> Vec<Goal> {
         let (from, body, range) = (self.bounds_of(station), self.map.body, self.pilot.range);
-        let movers = self.pilot.terrain.movers();
+        let (movers, targets) = (self.pilot.terrain.movers(), &self.targets);
         let flown = range.round(from, self.map.bounds.low.y);
         // A long way on foot may lead under a mover.
         let passed = movers.iter().map(|it| it.bounds.touched_by(body).grown(self.map.cell));
@@ -114,11 +115,11 @@ impl Search<'_> {
     }
 
     /// Whether the last span of the station leads there with slack enough.
-    fn has_way_to(&self, station: &Station, goal: Goal, targets: &[Target]) -> bool {
+    fn has_way_to(&self, station: &Station, goal: Goal) -> bool {
         let ends = match goal {
             Goal::Ride(ride) => self.spans_of(&Station::Riding(ride))[..1].to_vec(),
             Goal::Touch(index, _) => {
-                self.map.endings(targets[index]).iter().map(|it| it.span).collect()
+                self.map.endings(self.targets[index]).iter().map(|it| it.span).collect()
             }
             Goal::Ground([a, b], _) => {
                 Vec::from_iter(self.map.span_on([a.lerp(b, 0.49), a.lerp(b, 0.51)]))
@@ -130,28 +131,41 @@ impl Search<'_> {
 
     async fn try_goal(&mut self, station: &Station, goal: Goal) {
         let plans = self.plans_for(station, goal);
-        let (mut best, mut weighed) = (None::<(SpanId, Edge)>, 0);
-        'moments: for tick in self.moments_for(station, goal) {
-            for (rest, plan) in &plans {
-                self.pilot.yield_if_over_budget().await;
-                let Some(found) = self.attempt_at((station, rest.as_deref()), tick, *plan).await
-                else {
-                    continue;
-                };
-                weighed += 1;
-                best = best.filter(|old| old.1.slack() >= found.1.slack()).or(Some(found));
-                let is_ample = best.as_ref().is_some_and(|it| it.1.slack() >= AMPLE_SLACK);
-                if is_ample || weighed >= MOST_WEIGHED || self.is_quick {
-                    break 'moments;
+        let mut moments = self.moments_for(station, goal).into_iter().peekable();
+        while moments.peek().is_some() {
+            for way in self.best_ways(station, &plans, &mut moments).await {
+                if let Some((from, edge)) = self.prove_timed(way).await {
+                    let span = self.map.span_mut(from);
+                    span.searched = span.searched.join(Aabb::around(edge.path.iter().copied()));
+                    return span.edges.push(edge);
                 }
+            }
+        }
+    }
+
+    /// Takes `moments` until it has ways enough to choose from. The one with the most slack is first.
+    async fn best_ways<'w>(
+        &mut self,
+        station: &'w Station,
+        plans: &'w [(Option<Rc<Snapshot>>, Plan)],
+        moments: impl Iterator<Item = u32>,
+    ) -> Vec<TimedWay<'w>> {
+        let (mut ways, ample) = (Vec::new(), self.pilot.character.ticks_in(AMPLE_SLACK) as u32);
+        for tick in moments {
+            for (rest, plan) in plans {
+                self.pilot.yield_if_over_budget().await;
+                if let Some(way) = self.attempt_at((station, rest.as_deref()), tick, *plan).await {
+                    ways.push(way);
+                    break;
+                }
+            }
+            let is_enough = |way: &TimedWay| way.window >= ample || self.is_quick;
+            if ways.len() >= MOST_WEIGHED || ways.last().is_some_and(is_enough) {
                 break;
             }
         }
-        if let Some((from, edge)) = best {
-            let span = self.map.span_mut(from);
-            span.searched = span.searched.join(Aabb::around(edge.path.iter().copied()));
-            span.edges.push(edge);
-        }
+        ways.sort_by_key(|way| Reverse(way.window));
+        ways
     }
 
     /// Those come first on which the goal is nearest.

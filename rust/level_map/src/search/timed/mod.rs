@@ -13,34 +13,43 @@ use rust_platformer_core::Snapshot;
 
 use super::state::Search;
 use crate::map::{Footing, SpanId};
-use crate::target::Target;
 use goals::Station;
+use play::Goal;
 
 impl Search<'_> {
-    /// Searches from each span that has been reached since the last call. False if there was none.
-    pub(super) async fn pass_movers(&mut self, targets: &[Target], origins: &[SpanId]) -> bool {
+    /// Gets on and off decks, from each span that has been reached since the last call. False if there
+    /// was none.
+    pub(super) async fn ride_movers(&mut self) -> bool {
         if self.pilot.terrain.movers().is_empty() {
             return false;
         }
-        let reached = self.map.reached_from(origins.iter().copied());
-        let mut has_searched = false;
+        let (reached, mut has_searched) = (self.map.reached_from_origins(), false);
         // The last part of a ride comes first, since the earlier ones can wait for its ways.
         for id in (0..reached.len() as SpanId).rev().filter(|&id| reached[id as usize]) {
             if self.is_spent() || !self.timetable.searched.insert(id) {
                 continue;
             }
             has_searched = true;
-            let station = match self.map.span(id).footing {
-                Footing::Deck { .. } => self.timetable.station_of(id).map(Station::Riding),
-                Footing::Ladder | Footing::Ledge => None,
-                _ => Snapshot::decode(&self.map.span(id).seed)
-                    .ok()
-                    .map(|it| Station::Still(id, it.into())),
-            };
-            if let Some(station) = station {
-                self.search_from(&station, targets).await;
+            if let Some(ride) = self.timetable.station_of(id) {
+                self.search_from(&Station::Riding(ride), |_| true).await;
+            } else if let Some(station) = self.still_station(id) {
+                self.search_from(&station, |goal| matches!(goal, Goal::Ride(_))).await;
+                self.timetable.to_pass.push(id);
             }
         }
         has_searched
+    }
+
+    /// Times a way from a still span to what no ride and no untimed move leads to.
+    pub(super) async fn pass_movers(&mut self, id: SpanId) {
+        if let Some(station) = self.still_station(id) {
+            self.search_from(&station, |goal| !matches!(goal, Goal::Ride(_))).await;
+        }
+    }
+
+    fn still_station(&self, id: SpanId) -> Option<Station> {
+        let span = self.map.span(id);
+        matches!(span.footing, Footing::Floor | Footing::Adrift).then_some(())?;
+        Some(Station::Still(id, Snapshot::decode(&span.seed).ok()?.into()))
     }
 }

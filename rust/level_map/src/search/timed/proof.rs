@@ -35,28 +35,49 @@ struct Trial<'a> {
     goal: Goal,
 }
 
+/// A way that has been weighed by forecast, and not yet proved.
+pub struct TimedWay<'a> {
+    start: Start<'a>,
+    inputs: Inputs,
+    goal: Goal,
+    /// The middle of the ticks in a row on which it can start, and how many it has to spare.
+    tick: u32,
+    pub window: u32,
+}
+
 impl Search<'_> {
-    /// The edge, with the span that it leaves.
-    pub(super) async fn attempt_at(
+    pub(super) async fn attempt_at<'w>(
         &mut self,
-        start: Start<'_>,
+        start: Start<'w>,
         tick: u32,
         plan: Plan,
-    ) -> Option<(SpanId, Edge)> {
+    ) -> Option<TimedWay<'w>> {
         self.pilot.set_timed(true);
-        let inputs =
-            self.moment_at(start, tick).and_then(|(_, moment)| self.play_plan(&moment, plan));
-        let edge = match inputs {
+        let moment = self.moment_at(start, tick, false);
+        let way = match moment.and_then(|(_, moment)| self.play_plan(&moment, plan)) {
             Some(inputs) => {
-                self.prove_timed(Trial { start, inputs: &inputs, goal: plan.goal }, tick).await
+                self.weigh(TimedWay { start, inputs, goal: plan.goal, tick, window: 0 }).await
             }
             None => None,
         };
         self.pilot.set_timed(false);
+        way
+    }
+
+    /// The edge, with the span that it leaves.
+    pub(super) async fn prove_timed(&mut self, way: TimedWay<'_>) -> Option<(SpanId, Edge)> {
+        self.pilot.set_timed(true);
+        let edge = self.play_in_engine(way).await;
+        self.pilot.set_timed(false);
         edge
     }
 
-    fn moment_at(&mut self, (station, rest): Start, tick: u32) -> Option<(SpanId, Snapshot)> {
+    fn moment_at(
+        &mut self,
+        (station, rest): Start,
+        tick: u32,
+        is_exact: bool,
+    ) -> Option<(SpanId, Snapshot)> {
         let ride = match *station {
             Station::Still(id, _) => {
                 let mut moment = rest?.clone();
@@ -71,17 +92,19 @@ impl Search<'_> {
         let (span, waited, mut moment) = (part.span, phase - part.phases[0], part.moment.clone());
         moment.state.set_tick(tick.checked_sub(waited)?);
         self.pilot.go_to(&moment);
-        (0..waited).all(|_| self.stays_on(deck)).then(|| (span, self.pilot.moment()))
+        (0..waited).all(|_| self.stays_on(deck, is_exact)).then(|| (span, self.pilot.moment()))
     }
 
-    async fn prove_timed(&mut self, trial: Trial<'_>, tick: u32) -> Option<(SpanId, Edge)> {
+    async fn weigh<'w>(&mut self, way: TimedWay<'w>) -> Option<TimedWay<'w>> {
+        let (trial, tick) =
+            (Trial { start: way.start, inputs: &way.inputs, goal: way.goal }, way.tick);
         let ample = self.pilot.character.ticks_in(AMPLE_SLACK) as u32;
         let mut shifts = [0, 0];
-        for (side, way) in [1, -1].into_iter().enumerate() {
+        for (side, sign) in [1, -1].into_iter().enumerate() {
             self.pilot.yield_if_over_budget().await;
             let most = if side == 0 { ample - 1 } else { ample - 1 - shifts[0] };
             let works = |shift: u32| {
-                let tick = tick.checked_add_signed(way * shift as i32);
+                let tick = tick.checked_add_signed(sign * shift as i32);
                 tick.and_then(|tick| self.replay(&trial, tick, (0.0, false))).is_some()
             };
             shifts[side] = furthest(most, works);
@@ -89,11 +112,18 @@ impl Search<'_> {
         let window = shifts[0] + shifts[1] + 1;
         (window >= LEAST_WINDOW.min(ample)).then_some(())?;
         let tick = tick - shifts[1] + window / 2;
+        let window = window.min(self.press_window(&trial, tick, ample).await);
+        Some(TimedWay { tick, window, ..way })
+    }
+
+    async fn play_in_engine(&mut self, way: TimedWay<'_>) -> Option<(SpanId, Edge)> {
+        let TimedWay { start, inputs, goal, tick, window } = way;
+        let trial = Trial { start, inputs: &inputs, goal };
+        let is_ample = window as usize >= self.pilot.character.ticks_in(AMPLE_SLACK);
         for (early_or_late, aside) in [(tick - 1, -START_ERROR), (tick + 1, START_ERROR)] {
             self.pilot.yield_if_over_budget().await;
-            self.replay(&trial, early_or_late, (aside, true))?;
+            self.replay(&trial, early_or_late, (aside, !is_ample))?;
         }
-        let window = window.min(self.press_window(&trial, tick, ample).await);
         let (from, path, footfall) = self.replay(&trial, tick, (0.0, true))?;
         let to = match footfall {
             Footfall::Deck(deck) => {
@@ -112,8 +142,7 @@ impl Search<'_> {
         let movers = (0..).zip(self.pilot.terrain.movers());
         let near = movers.filter(|(_, it)| self.comes_near(it, &path));
         let cues = near.map(|(mover, it)| Cue { mover, phase: it.phase(tick) }).collect();
-        let slack = if window >= ample { AMPLE_SLACK } else { window as f32 * self.map.delta };
-        let inputs = trial.inputs.clone();
+        let slack = if is_ample { AMPLE_SLACK } else { window as f32 * self.map.delta };
         Some((from, Edge { to, path, way: Way::Cued { inputs, slack, cues } }))
     }
 
@@ -156,7 +185,7 @@ impl Search<'_> {
         tick: u32,
         (aside, is_exact): (f32, bool),
     ) -> Option<(SpanId, Vec<Vec2>, Footfall)> {
-        let (from, mut moment) = self.moment_at(trial.start, tick)?;
+        let (from, mut moment) = self.moment_at(trial.start, tick, is_exact)?;
         moment.pose.global_position.x += aside;
         self.pilot.go_to(&moment);
         let mut path = vec![moment.pose.global_position];
@@ -166,7 +195,7 @@ impl Search<'_> {
             if path.len() > trial.inputs.ticks() && self.pilot.footing().is_some() {
                 break;
             }
-            let fate = if is_exact { self.pilot.tick(keys) } else { self.pilot.step(keys) };
+            let fate = self.pilot.play(keys, is_exact);
             (fate == Fate::Alive).then_some(())?;
             path.push(self.pilot.position());
         }
@@ -196,7 +225,7 @@ impl Search<'_> {
             let phase = self.mover_of(deck).phase(self.pilot.state().tick());
             let offset = self.pilot.position() - self.map.remarks.decks[deck].at(phase as f32);
             match steer.next(offset, self.pilot.state(), &character.tuning, character.delta) {
-                Steering::Hold(keys) if self.pilot.tick(keys) == Fate::Alive => {}
+                Steering::Hold(keys) if self.pilot.step(keys) == Fate::Alive => {}
                 Steering::Arrived => return Some(()),
                 _ => return None,
             }

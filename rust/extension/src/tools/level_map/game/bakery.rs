@@ -113,7 +113,12 @@ impl Bakery<'_> {
                 .collect(),
             exits: plan.exits.iter().map(|exit| exit.target).collect(),
             is_stage: !explains,
-            previous: self.latest.get(&(stage.room, stage.moves.clone())).cloned(),
+            // A stage's map leaves out flights that a miss is measured by.
+            previous: self
+                .latest
+                .get(&(stage.room, stage.moves.clone()))
+                .filter(|_| !explains)
+                .cloned(),
             ..order
         }
     }

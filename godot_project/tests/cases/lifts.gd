@@ -18,6 +18,18 @@ func test_rides_in_every_direction():
 		same(events, [], "signals")
 
 
+func test_runs_off_a_lift_and_falls_to_the_ground_below():
+	for speed_down in [30, -30]:
+		await _ride({lift = Vector2(0, speed_down)})
+		hero.teleport(hero.global_position + Vector2(150, 0))
+		hold("right")
+		await until(func(): return feet().x > 190, "it nears the end")
+		level.ground(Rect2(204, feet().y + 9, 400, 16))
+		var heights = [feet().y] + await sample(0.4, func(): return feet().y)
+		var drops = range(1, heights.size()).map(func(at): return heights[at] - heights[at - 1])
+		check(drops.max() < 3.5 and hero.is_on_floor(), "it was pulled down by %s" % drops.max())
+
+
 func test_jumps_in_full_from_a_sinking_lift():
 	for changes in Setups.each(Setups.ALL, "lift", [Vector2(0, 100), Vector2(0, 400)]):
 		await _ride(changes)

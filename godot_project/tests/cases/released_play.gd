@@ -108,6 +108,7 @@ const CORRECTED_SINCE = {
 	test_lands_flush_on_any_foot = [434, 447, 448, 450, 452],
 	test_an_upper_shape_never_hangs_on_one_way_tiles = [451, 454],
 	test_a_moving_ladder_ledge_or_wall_carries_it_with_and_without_a_stop = [380, 390, 392, 479],
+	test_runs_off_a_lift_and_falls_to_the_ground_below = [367],
 	test_rounding_in_a_turned_level_is_no_push = [162, 166, 391, 394],
 }
 

@@ -233,7 +233,7 @@ impl<'a> Probe<'a> {
     }
 
     /// None unless a wall that can be gripped is within `distance`.
-    fn velocity_of_wall(&self, side: Side, distance: f32) -> Option<Vec2> {
+    fn grippable_wall_velocity(&self, side: Side, distance: f32) -> Option<Vec2> {
         let (way, nearby) =
             (Vec2::X * side.sign(), self.nearby(Vec2::ZERO, distance + FURTHEST_WALL));
         // A wall that moves away was that much nearer when the body last pressed on it.
@@ -306,11 +306,11 @@ impl Surroundings for Probe<'_> {
     }
 
     fn wall_within(&self, side: Side, distance: f32) -> bool {
-        self.velocity_of_wall(side, distance).is_some()
+        self.grippable_wall_velocity(side, distance).is_some()
     }
 
     fn wall_velocity(&self, side: Side) -> Vec2 {
-        let wall = (!self.is_on_plain_terrain).then(|| self.velocity_of_wall(side, 1.0));
+        let wall = (!self.is_on_plain_terrain).then(|| self.grippable_wall_velocity(side, 1.0));
         wall.flatten().unwrap_or_default()
     }
 

@@ -239,11 +239,12 @@ impl Slide<'_> {
         let Some(floor) = self.sweeper(body).floor_below(Vec2::ZERO, reach) else {
             return;
         };
+        // Level ground is followed only as far as a lift's own motion can have parted the body from it.
+        let by_lift = self.state.floor_velocity().y.abs() * self.clock.delta;
+        let is_left_by_lift = by_lift > 0.0 && -floor.travel.y <= AUTOMATIC_SNAP + 2.0 * by_lift;
         if outcome.on_floor && -floor.travel.y > body.get_safe_margin() {
             translate(body, self.frame.up * floor.travel.y);
-        } else if !outcome.on_floor
-            && (is_sloped(floor.normal) || self.state.floor_velocity().y != 0.0)
-        {
+        } else if !outcome.on_floor && (is_sloped(floor.normal) || is_left_by_lift) {
             footing::snap(body, reach);
             outcome.on_floor = body.is_on_floor();
         }

@@ -17,7 +17,7 @@ pub use explore::{Baker, MOST_SITUATIONS, MOST_STAGES, Refusal};
 use explore::{Explorer, Reach};
 use plan::WhatIf;
 pub use plan::{Exit, Game, Goal, Held, Key, MOST_KEYS, Need, Room, Stage};
-pub use verdict::{Deed, Fault, Flaw, Step, Thing, Verdict, View};
+pub use verdict::{Deed, Fault, Flaw, Milestone, Step, Thing, Verdict, View};
 
 /// This many soft locks are told.
 const MOST_SOFT_LOCKS: usize = 16;

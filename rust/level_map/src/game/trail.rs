@@ -1,10 +1,12 @@
 //! Reads steps and pictures out of what has been explored.
 
+use std::collections::BTreeSet;
+
 use rust_platformer_core::Vec2;
 
 use super::explore::{Baker, Explorer, Reach, Situation};
 use super::plan::{Held, bits};
-use super::verdict::{Deed, Step, View};
+use super::verdict::{Deed, Milestone, Step, View};
 
 impl<B: Baker> Explorer<'_, B> {
     pub(super) fn room_of(&self, situation: Situation) -> usize {
@@ -57,13 +59,16 @@ impl<B: Baker> Explorer<'_, B> {
         reach: &Reach,
         is_hopeful: &[bool],
         steps: &[Step],
-    ) -> Vec<(Held, View)> {
+    ) -> Vec<Milestone> {
         let takings = steps.iter().filter(|step| matches!(step.deed, Deed::Take(_)));
         let mut last = None;
         let stage = |held: Held| {
             let mut visits = reach.situations.iter().copied();
             last = visits.find(|it| it.held.keys == held.keys && self.room_of(*it) == 0).or(last);
-            Some((held, self.view(reach, is_hopeful, last?)))
+            let within = reach.situations.iter().filter(|it| it.held.keys & !held.keys == 0);
+            let rooms = BTreeSet::from_iter(within.map(|&it| self.room_of(it)));
+            let first_room = self.view(reach, is_hopeful, last?);
+            Some(Milestone { held, first_room, rooms: Vec::from_iter(rooms) })
         };
         [Held::default()]
             .into_iter()

@@ -69,6 +69,14 @@ pub struct View {
     pub spans: Vec<Option<bool>>,
 }
 
+/// What is open to a player who holds some keys.
+pub struct Milestone {
+    pub held: Held,
+    pub first_room: View,
+    /// Each room that can be entered with no other key.
+    pub rooms: Vec<usize>,
+}
+
 #[derive(Default)]
 pub struct Verdict {
     /// It is empty when the game cannot be finished.
@@ -78,6 +86,6 @@ pub struct Verdict {
     pub needless: Vec<usize>,
     /// Each room that is entered, with the most that is ever held there.
     pub rooms: Vec<View>,
-    /// The first room at the start, and after each key of the order.
-    pub stages: Vec<(Held, View)>,
+    /// The game at the start, and after each key of the order.
+    pub stages: Vec<Milestone>,
 }

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use rust_platformer_core::Vec2;
-use rust_platformer_level_map::game::{self, MOST_SITUATIONS, MOST_STAGES, Refusal, Verdict, View};
+use rust_platformer_level_map::game::{
+    self, MOST_SITUATIONS, MOST_STAGES, Milestone, Refusal, Verdict, View,
+};
 use rust_platformer_level_map::{Footing, Limit};
 
 use super::super::bake::Order;
@@ -145,8 +147,9 @@ impl Outcome {
     pub fn findings_at(&self, stage: usize) -> Option<Findings> {
         let stages = &self.verdict.stages;
         let stage = stage.min(stages.len().checked_sub(1)?);
-        let ((held, view), before) = (&stages[stage], stage.checked_sub(1).map(|it| &stages[it]));
-        let old_names = before.map(|it| self.atlas.names_held(it.0)).unwrap_or_default();
+        let Milestone { held, first_room: view, .. } = &stages[stage];
+        let before = stage.checked_sub(1).map(|it| &stages[it]);
+        let old_names = before.map(|it| self.atlas.names_held(it.held)).unwrap_or_default();
         let gained: Vec<_> =
             self.atlas.names_held(*held).into_iter().filter(|it| !old_names.contains(it)).collect();
         let is_new = |id| {
@@ -156,7 +159,8 @@ impl Outcome {
             };
             let ends = [span.trail[0], span.trail[span.trail.len() - 1]];
             span.footing == Footing::Floor
-                && before.is_some_and(|(_, old)| !ends.into_iter().all(|at| was_reached(old, at)))
+                && before
+                    .is_some_and(|old| !ends.into_iter().all(|at| was_reached(&old.first_room, at)))
         };
         let verdict = |(id, is_hopeful): (u32, &Option<bool>)| match is_hopeful {
             None => findings::Verdict::Unreached,
@@ -183,7 +187,8 @@ impl Outcome {
     /// The lines of the overlay's legend.
     pub fn summary(&self, stage: usize) -> Vec<String> {
         let last = self.verdict.stages.len().saturating_sub(1);
-        let held = self.verdict.stages.get(stage.min(last)).map(|it| self.atlas.names_held(it.0));
+        let held =
+            self.verdict.stages.get(stage.min(last)).map(|it| self.atlas.names_held(it.held));
         let held = held.filter(|it| !it.is_empty()).map_or("nothing".into(), |it| it.join(", "));
         let state = if self.verdict.order.is_empty() { "cannot" } else { "can" };
         let elsewhere = self.problems.iter().filter(|it| it.room > 0);
@@ -200,7 +205,21 @@ impl Outcome {
             format!("Stage {} of {last}: holding {held}", stage.min(last)),
         ]
         .into_iter()
+        .chain(self.rooms_opened_at(stage.min(last)))
         .chain(elsewhere)
         .collect()
+    }
+
+    /// The overlay draws only the first room, so the others are named.
+    fn rooms_opened_at(&self, stage: usize) -> Option<String> {
+        const MOST_NAMED: usize = 4;
+        let stages = &self.verdict.stages;
+        let before = stage.checked_sub(1).map_or(&[0][..], |it| &stages[it].rooms);
+        let opened = stages.get(stage)?.rooms.iter().filter(|room| !before.contains(room));
+        let mut names: Vec<_> =
+            opened.map(|&room| self.atlas.room_name(room).to_string()).collect();
+        let more = names.split_off(names.len().min(MOST_NAMED)).len();
+        names.extend((more > 0).then(|| format!("and {more} more")));
+        (!names.is_empty()).then(|| format!("Newly open: {}", names.join(", ")))
     }
 }

@@ -75,8 +75,18 @@ func _compare_with_plain_bakes() -> void:
 	var checking: float = seconds_of(map.find_order)
 	var figures: Array = [checking, checking / plain, map.find_order().size()]
 	print("50 rooms, 10 keys, 3 abilities: %.1f s, %.1f times its plain bakes; %d steps" % figures)
+	_print_peak_memory()
 	map.get_parent().free()
 	quest.call(&"remove")
+
+
+## Godot does not count what the library allocates, so this asks Linux.
+func _print_peak_memory() -> void:
+	var status: FileAccess = FileAccess.open("/proc/self/status", FileAccess.READ)
+	while status and not status.eof_reached():
+		var line: String = status.get_line()
+		if line.begins_with("VmHWM"):
+			print("  the whole process has held at most %d MB" % (line.to_int() >> 10))
 
 
 func _open_room(path: String) -> RustPlatformerLevelMap:

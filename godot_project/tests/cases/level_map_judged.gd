@@ -7,10 +7,12 @@ const Sweep = preload("../support/sweep.gd")
 ## How many ways the judge draws at random, after its sweep, before it agrees that there is none.
 const RANDOM_WAYS = 250
 ## Late coyote jumps round an overhang, dashes over spikes and back under a floor, a landing on weak
-## brakes, and a wall jump inside a hatch.
-const HARD_SEEDS = [1119, 101376, 103174, 103854, 204293, 301818, 304926]
+## brakes, a wall jump inside a hatch, and landings that must be braked for in the air.
+const HARD_SEEDS = [1119, 101376, 103174, 103854, 204293, 301818, 304926, 400409, 404269, 500107]
 ## On these a hair's breadth at the start decides when the body leaves the ground, or lands.
-const FINE_SEEDS = [101137, 102088, 301904, 302914, 303871, 304299]
+const FINE_SEEDS = [101137, 102088, 301904, 302914, 303871, 304299, 403544]
+## Here the place can only be touched in flight, and one such flight glances off a corner.
+const GLANCING_SEEDS = [401569, 404409]
 
 
 func test_misses_no_easy_way_and_every_route_arrives():
@@ -30,6 +32,12 @@ func test_finds_and_replays_the_hardest_ways():
 	await stage()
 	for case_seed in HARD_SEEDS + FINE_SEEDS:
 		check(await _judge(case_seed), "it has no way to stand there in case %d" % case_seed)
+
+
+func test_gives_no_route_that_turns_on_a_glance_off_a_corner():
+	await stage()
+	for case_seed in GLANCING_SEEDS:
+		await _judge(case_seed)
 
 
 func test_the_judge_finds_most_of_the_ways_that_the_map_does():

@@ -6,8 +6,9 @@ func test_generated_games_are_judged_as_they_were_built_and_each_proof_is_played
 	var first = int(OS.get_environment("GAME_SEED"))
 	var count = int(OS.get_environment("GAME_COUNT")) if OS.has_environment("GAME_COUNT") else 6
 	var played = 0
-	# In game 116, a run from one lift to the next would wait half an hour for both.
-	for game_seed in range(first, first + count) + [116]:
+	# In game 116, a run from one lift to the next would wait half an hour for both. In 7046, the
+	# jump off a lift passes through the key before a drop. In 9048, one jump leads from lift to lift.
+	for game_seed in range(first, first + count) + [116, 7046, 9048]:
 		var quest = Quest.new(game_seed, folder)
 		await open_game(quest.paths)
 		verdict.context = "in game %d, %s: %s" % [game_seed, quest.flaw, quest.story]
@@ -23,7 +24,7 @@ func test_generated_games_are_judged_as_they_were_built_and_each_proof_is_played
 		quest.remove()
 		if (game_seed - first) % 50 == 49:
 			print("  %d games" % (game_seed - first + 1))
-	print("  %d games, and %d proofs played" % [count + 1, played])
+	print("  %d games, and %d proofs played" % [count + 3, played])
 
 
 func test_a_problem_names_the_place_what_is_held_and_the_steps():
@@ -189,6 +190,35 @@ func test_a_platform_whose_animation_is_switched_off_is_not_ridden():
 func test_a_key_over_a_pit_is_of_no_use():
 	await _one_room()
 	level.get_node("Key").position = Vector2(-150, 80)
+	same(map.find_order(), [], "an order")
+
+
+func test_a_drop_is_a_soft_lock_only_if_the_key_before_it_can_be_passed_by():
+	var cases = [
+		["on the floor", Rect2(40, -12, 12, 12), null, true],
+		["as tall as the sky", Rect2(40, -600, 12, 600), null, false],
+		["in a low corridor", Rect2(40, -12, 12, 12), Rect2(-96, -400, 200, 360), false],
+		["under the edge", Rect2(128, 40, 12, 12), null, true],
+		["across the shaft", Rect2(120, 60, 40, 8), Rect2(160, -400, 16, 500), false],
+	]
+	for case in cases:
+		await on_grounds(
+			[Rect2(-96, 0, 216, 100), Rect2(-96, 200, 600, 32), Rect2(-112, -400, 16, 632)]
+		)
+		level.area(case[1], {meta = {grants = "key"}})
+		if case[2]:
+			level.ground(case[2])
+		level.box(Rect2(400, -200, 16, 400), {meta = {opens_with = "key"}})
+		map.goal = map.get_path_to(marker(Vector2(460, 190), "Goal"))
+		check(not map.find_order().is_empty(), "an order, with the key " + case[0])
+		same("soft lock" in messages(), case[3], "a soft lock, with the key " + case[0])
+
+
+func test_a_walk_through_a_switch_that_raises_a_wall_is_no_proof():
+	await on_grounds([Rect2(-96, 0, 400, 32)])
+	level.area(Rect2(60, -600, 12, 600), {meta = {grants = "alarm"}})
+	level.box(Rect2(160, -200, 16, 200), {meta = {appears_with = "alarm"}})
+	map.goal = map.get_path_to(marker(Vector2(260, -8), "Goal"))
 	same(map.find_order(), [], "an order")
 
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Aabb, Grid};
 use crate::keys::Inputs;
-use crate::mover::{Cue, Deck};
+use crate::mover::{Cue, Deck, MOST_TURNS, common_period};
 use crate::setting::{FollowedTerrain, Setting};
 use crate::target::Target;
 use crate::terrain::Terrain;
@@ -373,9 +373,19 @@ impl Map {
         self.leading_by(goals, |edge| edge.slack() >= least)
     }
 
-    /// As `leading_with_slack`, with no link.
+    /// As `leading_with_slack`, by edges that a player can take at will.
     pub(crate) fn leading_by_play(&self, goals: Vec<SpanId>, least: f32) -> Vec<bool> {
-        self.leading_by(goals, |edge| edge.slack() >= least && !matches!(edge.way, Way::Link(_)))
+        self.leading_by(goals, |edge| edge.slack() >= least && self.is_at_hand(edge))
+    }
+
+    /// False for a link, and for a move that must wait many turns for several loops to be in step. The
+    /// search goes on for a better way than those.
+    pub(crate) fn is_at_hand(&self, edge: &Edge) -> bool {
+        let Way::Cued { cues, .. } = &edge.way else {
+            return !matches!(edge.way, Way::Link(_));
+        };
+        let periods = cues.iter().map(|cue| self.remarks.movers[usize::from(cue.mover)].1.into());
+        common_period(periods.clone()) <= MOST_TURNS * periods.max().unwrap_or(1)
     }
 
     fn leading_by(

@@ -9,6 +9,8 @@ use crate::obstacle::Obstacle;
 
 /// A mover that goes further than this in one tick, in pixels, has started over.
 const FURTHEST_STEP: f32 = 64.0;
+/// Loops that are out of step are watched, and waited for, for this many turns of the longest.
+pub(crate) const MOST_TURNS: u64 = 4;
 /// Its track is covered with boxes that each take in about this many pixels of travel.
 const SWEEP_STEP: f32 = 6.0;
 

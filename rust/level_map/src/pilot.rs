@@ -16,6 +16,8 @@ use crate::terrain::{Kind, Terrain};
 
 /// Whether anything lies below is worked out once for each square of this size, in pixels.
 const VOID_CELL: f32 = 64.0;
+/// A body that is put this many pixels off its way on both axes has met a corner or a slope.
+const GLANCE: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -38,6 +40,9 @@ pub struct Pilot<'a> {
     pub terrain: &'a Terrain,
     /// A thing in the air that a fall must go on for, although it will land nowhere.
     pub wanted: Option<Aabb>,
+    /// Since it was last put somewhere, a corner has turned the body aside in the air. Where it goes
+    /// from there turns on a hair's breadth.
+    pub has_glanced: bool,
     pub dormancy: Dormancy,
     neighbourhoods: Neighbourhoods<'a>,
     /// For each square, and whether a move in the air is left: whether nothing can be met from it.
@@ -70,6 +75,7 @@ impl<'a> Pilot<'a> {
             bounds,
             terrain,
             wanted: None,
+            has_glanced: false,
             dormancy: Dormancy::default(),
             neighbourhoods: Neighbourhoods::new(terrain, character.body),
             voids: FxHashMap::default(),
@@ -108,7 +114,7 @@ impl<'a> Pilot<'a> {
         let Snapshot { pose, last_move, state, own_moves, .. } = moment;
         (self.now.pose, self.now.last_move, self.now.state) = (*pose, *last_move, *state);
         self.now.own_moves.clone_from(own_moves);
-        (self.player_is_here, self.own_moves_are_stale) = (false, false);
+        (self.player_is_here, self.own_moves_are_stale, self.has_glanced) = (false, false, false);
     }
 
     pub fn set_timed(&mut self, is_timed: bool) {
@@ -192,7 +198,9 @@ impl<'a> Pilot<'a> {
             && !self.is_by(reach, |kind| matches!(kind, Kind::Force | Kind::Surface));
         let unexpected = (self.character.has_own_moves && !self.invites_own_moves(keys))
             .then(|| self.situation(keys));
+        let was_airborne = !self.state().is_grounded();
         self.player.tick(keys, is_plain, &mut self.now);
+        self.has_glanced |= was_airborne && self.is_on_slope();
         self.own_moves_are_stale = self.character.has_own_moves;
         self.engine_ticks += 1;
         self.own_move_ticks += u64::from(self.state().is_in_own_move());
@@ -233,9 +241,15 @@ impl<'a> Pilot<'a> {
 
     /// Plays the tick that `forecast` is of.
     pub fn take(&mut self, keys: Keys, forecast: Option<Forecast>) -> Fate {
-        let Some(Forecast { state, motion, .. }) = forecast.filter(|it| it.is_whole) else {
+        let Some(Forecast { state, motion, is_whole }) = forecast else {
             return self.tick(keys);
         };
+        if !is_whole {
+            let (free_end, fate) = (self.position() + motion, self.tick(keys));
+            let turn = (self.position() - free_end).abs();
+            self.has_glanced |= !state.is_grounded() && turn.min_element() > GLANCE;
+            return fate;
+        }
         self.read_own_moves();
         // No button of theirs is down on a tick that is forecast.
         for record in &mut self.now.own_moves {

@@ -45,6 +45,13 @@ impl Character {
         self.tuning.run.speed.max(self.tuning.run.run_button_speed)
     }
 
+    /// How far it goes on at `speed`, on ground with this `grip`, before it can stop.
+    pub(crate) fn skid_from(&self, speed: f32, grip: f32) -> f32 {
+        let run = self.tuning.run;
+        let brakes = run.friction.max(run.acceleration * run.turn_multiplier) * grip;
+        speed * speed.abs() / (2.0 * brakes.max(1.0))
+    }
+
     /// The button that is held for the top speed, or 0.
     pub(crate) fn run_button(&self) -> u16 {
         if self.top_speed() > self.tuning.run.speed { Keys::RUN } else { 0 }

@@ -13,6 +13,8 @@ const NEAR: f32 = 0.04;
 const VERY_NEAR: f32 = 0.002;
 /// Once it has crept within a pixel of the point for this many seconds, it settles for less.
 const LONGEST_CREEP: f32 = 0.5;
+/// After this many, it no longer waits for the last of its speed to go.
+const LONGEST_STOP: f32 = 1.0;
 /// The distance that it settles for then grows by its own size in this many seconds.
 const SETTLING_TIME: f32 = 0.1;
 /// The same on a deck, whose place is known only to within a part of a tick.
@@ -130,10 +132,12 @@ impl Steer {
         if self.crept > LONGEST_CREEP && left.length() > self.near {
             self.near = (self.near * (1.0 + delta / SETTLING_TIME)).min(1.0);
         }
-        let is_there = left.length() < self.near.max(grain);
         // On ice, the first ticks from rest gain next to nothing.
         self.stalled = if is_still { self.stalled + delta * self.grip.min(1.0) } else { 0.0 };
-        let is_blocked = self.stalled > BLOCKED_AFTER;
+        let is_stalled = self.stalled > BLOCKED_AFTER;
+        // On a slope the engine's margin shakes the body, so it may never get any nearer.
+        let is_there = left.length() < if is_stalled { 1.0 } else { self.near }.max(grain);
+        let is_blocked = is_stalled && !is_there;
         let was_ducking = self.ducked_at.is_some();
         let may_duck = tuning.crouch.crouch_enabled && self.footing == Footing::Floor;
         if is_there || is_blocked || self.ducked_at.is_some_and(|x| (position.x - x).abs() > 2.0) {
@@ -142,7 +146,7 @@ impl Steer {
             self.ducked_at.get_or_insert(position.x);
         }
         let has_arrived =
-            is_there && (self.crept > LONGEST_CREEP || self.has_stopped(state, tuning));
+            is_there && (self.crept > LONGEST_STOP || self.has_stopped(state, tuning));
         if is_still && state.is_ready() && !was_ducking && (has_arrived || is_blocked) {
             return if is_there { Steering::Arrived } else { Steering::Blocked };
         }

@@ -179,9 +179,8 @@ fn flight_time(Character { tuning, gravity, .. }: &Character, rise: f32) -> f32 
 }
 
 fn can_stop(map: &Map, id: SpanId, character: &Character, landing: Vec2, speed: f32) -> bool {
-    let (span, run) = (map.span(id), character.tuning.run);
-    let brakes = run.friction.max(run.acceleration * run.turn_multiplier) * span.grip;
-    let skid = speed * speed.abs() / (2.0 * brakes.max(1.0)) + speed * character.delta;
+    let span = map.span(id);
+    let skid = character.skid_from(speed, span.grip) + speed * character.delta;
     let (ends, inset) = (span.bounds(), map.body.size().x * SAFE_SHARE);
     let goes_on = |x: f32| {
         span.edges.iter().any(|it| it.way == Way::Walk && (it.start().x - x).abs() < map.cell)

@@ -55,7 +55,9 @@ impl Leg {
             Footing::Deck { .. } => Steer::on_deck(),
             footing => Steer::to(place(walks), footing, grip),
         };
-        let is_tight = edge.is_some_and(|edge| map.edge(edge).slack() < AMPLE_SLACK / 2.0);
+        // A leap to a point in the air has no measured slack.
+        let is_tight =
+            edge.map_or(leap.ticks() > 0, |edge| map.edge(edge).slack() < AMPLE_SLACK / 2.0);
         let steer = if is_tight && !last.is_deck() { steer.exactly() } else { steer };
         let takeoff = |&edge: &EdgeId| takeoff_of(map.edge(edge));
         let onward = edges.get(walks + 1).map_or(ending.rest, takeoff);

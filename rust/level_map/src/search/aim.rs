@@ -1,44 +1,20 @@
-//! Aims at what the coarse search has not reached, and betters the attempts that come nearest.
+//! Chooses what to aim at, among all that the coarse search has not reached.
 
-use rust_platformer_core::{Snapshot, Vec2};
+use rust_platformer_core::Vec2;
 
-use super::attempt::{Aim, Attempt, Outcome};
-use super::flight::{Arrival, FlightStatus};
-use super::openings::Openings;
+use super::attempt::Aim;
+use super::practice::Aimed;
 use super::state::Search;
-use super::variation::Variations;
-use crate::geometry::{Aabb, cell_of};
+use crate::geometry::Aabb;
 use crate::ground::Stretch;
-use crate::map::{AMPLE_SLACK, Footing, Span, SpanId, Touch};
+use crate::map::{Footing, Span, SpanId, Touch};
 use crate::player::Character;
 use crate::terrain::Kind;
 
 /// Ground within this many cells of where flights from a span have been is aimed at from it.
 pub const NEAR_CELLS: f32 = 2.0;
-/// How many places are aimed at from one span, and how many attempts at one are kept to vary.
+/// How many places are aimed at from one span.
 const MOST_AIMS: usize = 24;
-const KEPT: usize = 5;
-/// For a miss of under so many cells, the attempts that are made after the last one that did better.
-const PATIENCE: [(f32, usize); 3] = [(0.6, 400), (2.0, 100), (f32::MAX, 30)];
-const MOST_ATTEMPTS: usize = 2000;
-/// The ticks of a game's own moves are dear, so the varying stops after this many.
-const MOST_OWN_MOVE_TICKS: u64 = 1500;
-/// How often a way may fail its proof, or have too little slack, before the aim is given up.
-const MOST_SKIDS: usize = 120;
-/// An attempt that comes within this many pixels of its aim has got there.
-const THERE: f32 = 0.1;
-
-pub enum Aimed {
-    /// With the seconds of slack of the leap, for a touch.
-    Hit(f32),
-    Missed(Option<Box<Outcome>>),
-}
-
-struct Tried {
-    miss: f32,
-    attempt: Attempt,
-    outcome: Outcome,
-}
 
 impl Search<'_> {
     pub(super) async fn aim_at_unreached(&mut self, home: SpanId) {
@@ -165,18 +141,6 @@ impl Search<'_> {
         better.is_some_and(|id| self.claims.leaves_to(id))
     }
 
-    /// Whether a span that `home` leads to has come clearly nearer to `aim` with its first attempts.
-    fn is_outdone(&mut self, home: SpanId, aim: Aim, miss: f32) -> bool {
-        let key = [aim.bounds().low, aim.bounds().high].map(|corner| cell_of(corner, Vec2::ONE));
-        let (least, by) = *self.nearest_openings.entry(key).or_insert((miss, home));
-        if miss < least {
-            self.nearest_openings.insert(key, (miss, home));
-        }
-        by != home
-            && miss > least.max(self.map.cell) + self.map.cell / 2.0
-            && self.claims.leaves_to(by)
-    }
-
     /// Whether a body that stands there is in a zone which a game's own move may read.
     pub(super) fn is_in_own_zone(&self, [a, b]: Stretch) -> bool {
         let body = self.map.body.moved(a.midpoint(b) - self.map.feet()).grown(-1.0);
@@ -204,76 +168,5 @@ impl Search<'_> {
         let overhang = Vec2::X * (half - rounding / 2.0 - 0.5).max(0.0);
         let on_slope = Vec2::Y * ((b.y - a.y) / (b.x - a.x)).abs() * (half - rounding / 2.0);
         Aim::Ground([a - overhang, b + overhang].map(|end| end + on_slope - self.map.feet()))
-    }
-
-    /// Any new way from `home` counts as a hit of ground. A greater `effort` gives up later.
-    pub(super) async fn aim(&mut self, home: SpanId, aim: Aim, effort: usize) -> Aimed {
-        let Ok(seed) = Snapshot::decode(&self.map.span(home).seed) else {
-            return Aimed::Missed(None);
-        };
-        let Openings { first, later, gaps } = self.openings(home, aim);
-        let (count, mut first) = (first.len(), first.into_iter().chain(later));
-        // The further a body flies, the more a small change at the start moves its landing.
-        let length = self.map.cell.max(self.pilot.range.across(0.0) / 16.0) * effort as f32;
-        let mut variations = Variations::new(self.pilot.character, aim, self.map.cell);
-        let (mut best, mut since_better, mut skids) = (Vec::<Tried>::new(), 0, 0);
-        let (mut tight_touch, last_tick) =
-            (None, self.pilot.own_move_ticks + MOST_OWN_MOVE_TICKS * effort as u64);
-        for tried in 0..MOST_ATTEMPTS {
-            let miss =
-                best.first().map(|first| first.miss).filter(|_| tried == count && effort == 1);
-            if miss.is_some_and(|miss| self.is_outdone(home, aim, miss)) {
-                break;
-            }
-            self.pilot.yield_if_over_budget().await;
-            let attempt = first.next().or_else(|| {
-                let cells = best.first()?.miss / length;
-                let patience = PATIENCE.iter().find(|&&(under, _)| cells < under)?.1;
-                since_better += 1;
-                let Tried { attempt, outcome, .. } = &best[variations.pick(best.len())];
-                (since_better <= patience * effort && self.pilot.own_move_ticks < last_tick)
-                    .then(|| variations.of(attempt, outcome))
-            });
-            let Some(attempt) = attempt.filter(|_| skids < MOST_SKIDS && !self.is_spent()) else {
-                break;
-            };
-            let Some(outcome) = self.play_attempt((home, &seed), &attempt, (aim, &gaps)) else {
-                continue;
-            };
-            let mut miss = outcome.miss;
-            if let (Aim::Touch(area), 0.0) = (aim, miss) {
-                let slack = self.keep_leap(home, &outcome.rest, &outcome.inputs, area).await;
-                if let Some(slack) = slack.filter(|&slack| slack >= self.min_slack) {
-                    return Aimed::Hit(slack);
-                }
-                tight_touch = [tight_touch, slack].into_iter().flatten().reduce(f32::max);
-                (miss, skids) = (AMPLE_SLACK - slack.unwrap_or(0.0), skids + 1);
-            } else if matches!(outcome.status, FlightStatus::On(_) | FlightStatus::OnNewGround) {
-                let speed = self.pilot.state().velocity().x.abs();
-                match self.arrive(home, &outcome.rest, &outcome.inputs, outcome.status).await {
-                    Arrival::New if !matches!(aim, Aim::Touch(_)) => {
-                        return Aimed::Hit(AMPLE_SLACK);
-                    }
-                    Arrival::Tight(slack) => (miss, skids) = (AMPLE_SLACK - slack, skids + 1),
-                    // The slower it comes down, the nearer it is to stopping there.
-                    Arrival::Skid => (miss, skids) = (miss + 0.5 + speed / 200.0, skids + 1),
-                    Arrival::New | Arrival::Known => {}
-                }
-            }
-            // It has got there and found no new footing, as on a spring or at the foot of a ladder.
-            if outcome.miss < THERE && miss == outcome.miss && !matches!(aim, Aim::Touch(_)) {
-                skids += MOST_SKIDS / 6;
-            }
-            if best.first().is_none_or(|first| miss < first.miss - 0.05) {
-                since_better = 0;
-            }
-            // Of two that miss alike the later is kept, so that the search drifts along a plateau.
-            best.retain(|other| (other.miss - miss).abs() > 0.01);
-            let rank = best.partition_point(|other| other.miss < miss);
-            best.insert(rank, Tried { miss, attempt, outcome });
-            best.truncate(KEPT);
-        }
-        let nearest = best.into_iter().next().map(|tried| Box::new(tried.outcome));
-        tight_touch.map_or(Aimed::Missed(nearest), Aimed::Hit)
     }
 }

@@ -79,6 +79,17 @@ pub struct Outcome {
     pub ticks_to_nearest: usize,
     /// Where it came down through the height of the ground that it aimed at.
     pub crossing: Option<Vec2>,
+    /// How fast it went across at its end.
+    pub speed: f32,
+}
+
+impl Attempt {
+    /// Two of one kind differ only in how much and when.
+    pub fn kind(&self) -> impl PartialEq + use<> {
+        let Style { takeoff, leaving, detour, air_moves, dashes_up, .. } = self.style;
+        let way = takeoff > self.rest.x;
+        (self.opening.ticks() > 0, way, leaving, detour.is_some(), air_moves, dashes_up)
+    }
 }
 
 impl Aim {
@@ -141,6 +152,7 @@ impl Search<'_> {
             nearest: start,
             ticks_to_nearest: 0,
             crossing: None,
+            speed: 0.0,
         };
         let (mut opening, length) = (attempt.opening.iter(), attempt.opening.ticks());
         let (mut last_gain, mut least_in_arc) = (length, f32::MAX);
@@ -202,7 +214,7 @@ impl Search<'_> {
                 break;
             }
         }
-        Some(outcome)
+        Some(Outcome { speed: self.pilot.state().velocity().x, ..outcome })
     }
 
     /// The distance to `aim`. To be just under a floor is not to be near its top, so with something

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::geometry::Cell;
 use crate::keys::Keys;
-use crate::map::{Map, SpanId, Way};
+use crate::map::{Map, SpanId};
 
 /// How many spans round the one in hand are looked at, to know which it reaches.
 const NEIGHBOURS: usize = 128;
@@ -147,11 +147,11 @@ impl Claims {
     }
 }
 
-/// The nearest `most` spans that are reached from `home` without a link, itself included.
+/// The nearest `most` spans that are reached from `home` by edges that are at hand, itself included.
 pub fn neighbours(map: &Map, home: SpanId, most: usize, min_slack: f32) -> FxHashSet<SpanId> {
     let (mut found, mut open) = (FxHashSet::from_iter([home]), VecDeque::from([home]));
     while let Some(id) = open.pop_front().filter(|_| found.len() < most) {
-        let played = map.span(id).edges.iter().filter(|edge| !matches!(edge.way, Way::Link(_)));
+        let played = map.span(id).edges.iter().filter(|edge| map.is_at_hand(edge));
         let easy = played.filter(|edge| edge.slack() >= min_slack);
         open.extend(easy.map(|edge| edge.to).filter(|&to| found.insert(to)));
     }

@@ -36,6 +36,7 @@ struct Node<'a> {
     moment: Snapshot,
     /// How many cells wide its cell is.
     scale: u8,
+    has_glanced: bool,
 }
 
 struct Choice {
@@ -67,6 +68,7 @@ impl Search<'_> {
             inputs: takeoff.run_up.clone(),
             moment: Snapshot::clone(&takeoff.moment),
             scale: 1,
+            has_glanced: takeoff.has_glanced,
         });
         let open = BTreeMap::from([(0, roots.collect())]);
         let mut frontier =
@@ -208,7 +210,9 @@ impl Search<'_> {
                 break;
             }
         }
-        if node.scale < EMPTY_AIR_SCALE {
+        // No flight to a point in the air is proved, so one that has glanced off a corner is not kept.
+        let has_glanced = node.has_glanced || self.pilot.has_glanced;
+        if node.scale < EMPTY_AIR_SCALE && !has_glanced {
             let flown = frontier.positions.len() - usize::from(status != FlightStatus::Airborne);
             let flown = (node.inputs.ticks(), &frontier.positions[..flown]);
             self.note_touches(frontier.home, &node.takeoff.rest, &inputs, flown);
@@ -222,7 +226,7 @@ impl Search<'_> {
         };
         let longest = if character.has_own_moves { LONGEST_OWN_MOVE } else { LONGEST_FLIGHT };
         if goes_on && inputs.ticks() < character.ticks_in(longest) {
-            self.open(frontier, node.takeoff, inputs);
+            self.open(frontier, node.takeoff, (inputs, has_glanced));
         }
         frontier.positions.get(character.ticks_in(SHORTEST_LEG) - 1).copied()
     }
@@ -275,7 +279,12 @@ impl Search<'_> {
         if is_narrow { 1 } else { OWN_MOVE_SCALE }
     }
 
-    fn open<'a>(&mut self, frontier: &mut Frontier<'a>, takeoff: &'a Takeoff, inputs: Inputs) {
+    fn open<'a>(
+        &mut self,
+        frontier: &mut Frontier<'a>,
+        takeoff: &'a Takeoff,
+        (inputs, has_glanced): (Inputs, bool),
+    ) {
         let scale = match self.pilot.is_in_empty_air() {
             true => EMPTY_AIR_SCALE,
             false if self.pilot.state().is_in_own_move() => self.own_move_scale(),
@@ -291,7 +300,7 @@ impl Search<'_> {
         let key = Key { is_immersed: self.is_immersed(), ..key_of(&moment, self.map.cell, scale) };
         if self.claims.claim(key, used, self.pilot.position().y + rise, slack) {
             let queue = frontier.open.entry(used[0] + used[1]).or_default();
-            queue.push_back(Node { takeoff, inputs, moment, scale });
+            queue.push_back(Node { takeoff, inputs, moment, scale, has_glanced });
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use rust_platformer_core::{Snapshot, Vec2};
 
-use super::aim::Aimed;
 use super::attempt::{Aim, Outcome};
+use super::practice::Aimed;
 use super::state::Search;
 use crate::geometry::Aabb;
 use crate::keys::Keys;

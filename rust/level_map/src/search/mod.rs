@@ -14,6 +14,7 @@ mod links;
 mod misses;
 mod momentum;
 mod openings;
+mod practice;
 mod proof;
 mod reuse;
 mod run_ups;

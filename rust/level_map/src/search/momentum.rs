@@ -27,6 +27,7 @@ struct Run {
     inputs: Inputs,
     moment: Snapshot,
     keys: Keys,
+    has_glanced: bool,
 }
 
 impl Search<'_> {
@@ -46,6 +47,7 @@ impl Search<'_> {
             inputs: Inputs::default(),
             moment: Snapshot::clone(&takeoff.rest),
             keys: takeoff.run_up.last(),
+            has_glanced: false,
         };
         let mut runs: Vec<_> = at_brinks.map(from_rest).collect();
         runs.dedup_by_key(|run| run.keys);
@@ -71,6 +73,7 @@ impl Search<'_> {
                         rest,
                         run_up: inputs,
                         moment,
+                        has_glanced: run.has_glanced,
                     });
                 }
             }
@@ -106,10 +109,8 @@ impl Search<'_> {
     }
 
     fn room_needed(&self, span: &Span) -> f32 {
-        let (run, speed) = (self.pilot.character.tuning.run, self.pilot.character.top_speed());
-        let braking =
-            (run.friction.max(run.acceleration * run.turn_multiplier) * span.grip).max(1.0);
-        self.run_up_length(span).max(speed * speed / (2.0 * braking))
+        let character = &self.pilot.character;
+        self.run_up_length(span).max(character.skid_from(character.top_speed(), span.grip))
             + self.map.body.size().x * 0.15
     }
 
@@ -165,13 +166,20 @@ impl Search<'_> {
                 FlightStatus::On(id) if id == home => return None,
                 status => {
                     let moment = self.pilot.moment();
+                    let has_glanced = run.has_glanced || self.pilot.has_glanced;
                     let is_tight = |arrival| matches!(arrival, Arrival::Tight(_));
                     let is_tight = is_tight(self.arrive(home, &run.rest, &inputs, status).await);
                     let is_long = matches!(status, FlightStatus::On(id) if !self.is_short(id));
                     let is_running = moment.state.velocity().x * run.keys.movement.x > 0.0;
                     let goes_on = moment.state.is_grounded() && is_running && !is_tight && !is_long;
                     let rest = run.rest.clone();
-                    return goes_on.then_some(Run { rest, inputs, moment, keys: run.keys });
+                    return goes_on.then_some(Run {
+                        rest,
+                        inputs,
+                        moment,
+                        keys: run.keys,
+                        has_glanced,
+                    });
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! The first attempts at a place: those that its position and the corners round it suggest.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use rust_platformer_core::{DashDirections, Vec2};
 
 use super::attempt::{Aim, Attempt, Leaving, Style};
@@ -174,6 +176,12 @@ impl Search<'_> {
                 later.extend(
                     [0.2, 0.5, 1.0].map(|share| leap(x, outward * share * run_up, far_out)),
                 );
+                // One that goes up aslant starts from below, and leaves time to brake.
+                let below = share * tuning.dash.dash_distance * FRAC_1_SQRT_2;
+                let waits = [from.low.y - near.y + below; 2];
+                let from_below = Style { waits, dashes_up: true, ..far_out };
+                let starts = [0.2, 0.5, 1.0].into_iter().filter(|_| goes_up);
+                later.extend(starts.map(|share| leap(x, outward * share * run_up, from_below)));
             }
         }
         if span.footing != Footing::Floor {

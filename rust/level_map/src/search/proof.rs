@@ -54,13 +54,7 @@ impl Search<'_> {
         (inputs, has_own_move): (&Inputs, bool),
         to: SpanId,
     ) -> bool {
-        let mut start = rest.clone();
-        if Footing::of(&rest.state) == Some(Footing::Floor) {
-            let normal = rest.last_move.floor_normal.filter(|normal| normal.y.abs() > 0.1);
-            let slope = normal.map_or(0.0, |normal| (normal.x / normal.y).abs());
-            start.pose.global_position += aside + Vec2::Y * aside.x.abs() * slope;
-        }
-        self.pilot.go_to(&start);
+        self.pilot.go_to(&moved_aside(rest, aside));
         // It may come down a tick later, and a navigator then holds nothing.
         let late = std::iter::repeat_n(Default::default(), 2);
         for (tick, keys) in inputs.iter().chain(late).enumerate() {
@@ -76,4 +70,15 @@ impl Search<'_> {
             .and_then(|(footing, _)| self.map.span_at(footing, self.pilot.position(), None));
         stop.is_some_and(|id| id == to || self.map.walks_to(id, to))
     }
+}
+
+/// A body that is at rest on a floor, a little way along that and not inside it.
+pub fn moved_aside(rest: &Snapshot, aside: Vec2) -> Snapshot {
+    let mut start = rest.clone();
+    if Footing::of(&rest.state) == Some(Footing::Floor) {
+        let normal = rest.last_move.floor_normal.filter(|normal| normal.y.abs() > 0.1);
+        let slope = normal.map_or(0.0, |normal| (normal.x / normal.y).abs());
+        start.pose.global_position += aside + Vec2::Y * aside.x.abs() * slope;
+    }
+    start
 }

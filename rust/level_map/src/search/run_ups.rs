@@ -32,6 +32,7 @@ impl Search<'_> {
             rest: places[index].clone(),
             run_up: Inputs::default(),
             moment: places[index].clone(),
+            has_glanced: false,
         };
         let mut takeoffs: Vec<_> = (1..last).map(|index| rest(index, 0.0)).collect();
         takeoffs
@@ -119,6 +120,12 @@ impl Search<'_> {
         ticks: usize,
     ) -> Takeoff {
         let run_up = std::iter::repeat_n(keys, ticks).collect();
-        Takeoff { stance, rest: rest.clone(), run_up, moment: Rc::new(self.pilot.moment()) }
+        Takeoff {
+            stance,
+            rest: rest.clone(),
+            run_up,
+            moment: Rc::new(self.pilot.moment()),
+            has_glanced: false,
+        }
     }
 }

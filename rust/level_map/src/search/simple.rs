@@ -248,6 +248,7 @@ impl Search<'_> {
                     rest,
                     run_up: inputs.clone(),
                     moment,
+                    has_glanced: self.pilot.has_glanced,
                 });
             }
             // What an own move can do from here is left to the exhaustive search.

@@ -25,4 +25,6 @@ pub struct Takeoff {
     /// What leads from `rest` to `moment`.
     pub run_up: Inputs,
     pub moment: Rc<Snapshot>,
+    /// The run-up has glanced off a corner.
+    pub has_glanced: bool,
 }

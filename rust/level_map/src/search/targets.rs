@@ -1,18 +1,19 @@
 //! Makes sure of the goal and the pickups: each leap to one is played by the engine, and one that
 //! has no leap is aimed at.
 
-use rust_platformer_core::Snapshot;
+use rust_platformer_core::{Snapshot, Vec2};
 
-use super::aim::Aimed;
 use super::attempt::Aim;
 use super::flight::Destination;
 use super::job::Job;
+use super::practice::Aimed;
+use super::proof::{START_ERROR, moved_aside};
 use super::state::Search;
 use crate::geometry::Aabb;
 use crate::keys::Inputs;
 use crate::map::{AMPLE_SLACK, Attainment, SpanId};
 use crate::pilot::Fate;
-use crate::route::{Ending, FLIGHT_ERROR, Finish};
+use crate::route::{Ending, FLIGHT_ERROR, Finish, TRAIL_ERROR};
 use crate::target::Target;
 
 /// How many spans one target is aimed at from.
@@ -166,12 +167,22 @@ impl Search<'_> {
         ways
     }
 
+    /// As an edge must, the leap has to work from a hair to either side too. It leaves the body at the touch.
     async fn ticks_to_touch(
         &mut self,
         rest: &Snapshot,
         leap: &Inputs,
         area: Aabb,
     ) -> Option<usize> {
+        for aside in [-START_ERROR, START_ERROR] {
+            self.pilot.yield_if_over_budget().await;
+            self.pilot.go_to(&moved_aside(rest, Vec2::X * aside));
+            let touches = |keys| {
+                self.pilot.play(keys, self.pilot.character.has_own_moves);
+                area.grown(TRAIL_ERROR - FLIGHT_ERROR).contains(self.pilot.position())
+            };
+            leap.iter().any(touches).then_some(())?;
+        }
         self.pilot.go_to(rest);
         for (keys, ticks) in leap.iter().zip(1..) {
             self.pilot.yield_if_over_budget().await;

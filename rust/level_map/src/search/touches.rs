@@ -12,7 +12,9 @@ impl Search<'_> {
     pub(super) fn note_apex(&mut self, home: SpanId, rest: &Snapshot, inputs: &Inputs) {
         const HIGHER: f32 = 0.2;
         let position = self.pilot.position();
-        if self.claims.claim_touch(self.touch_cell(position), position.y, HIGHER) {
+        if !self.pilot.has_glanced
+            && self.claims.claim_touch(self.touch_cell(position), position.y, HIGHER)
+        {
             self.keep_touches(home, rest, inputs, vec![(position, inputs.ticks())]);
         }
     }

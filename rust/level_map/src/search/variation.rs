@@ -4,6 +4,7 @@ use fastrand::Rng;
 use rust_platformer_core::{DashDirections, Vec2};
 
 use super::attempt::{Aim, Attempt, Leaving, Outcome};
+use super::flight::FlightStatus;
 use crate::keys::{Inputs, Keys};
 use crate::player::Character;
 
@@ -27,7 +28,12 @@ impl Variations {
 
     pub fn of(&mut self, attempt: &Attempt, outcome: &Outcome) -> Attempt {
         let mut changed = attempt.clone();
+        let has_skidded = outcome.miss < self.cell / 4.0
+            && matches!(outcome.status, FlightStatus::On(_) | FlightStatus::OnNewGround);
         match self.random.u8(..10) {
+            _ if has_skidded && self.random.u8(..3) == 0 => {
+                self.brake_sooner(&mut changed, outcome)
+            }
             0..=4 if attempt.opening.ticks() == 0 => self.change_style(&mut changed),
             0 => self.change_style(&mut changed),
             1..=5 => self.change_timing(&mut changed, outcome),
@@ -79,6 +85,20 @@ impl Variations {
     fn landing(&mut self) -> f32 {
         let bounds = self.aim.bounds().grown(self.cell / 2.0);
         bounds.low.x + self.random.f32() * bounds.size().x
+    }
+
+    /// Leans back over the last part of a flight that came down too fast to stop.
+    fn brake_sooner(&mut self, attempt: &mut Attempt, outcome: &Outcome) {
+        let keys: Vec<_> = outcome.inputs.iter().collect();
+        let brakes_from = keys.len().saturating_sub(self.ticks_up_to(0.5).into());
+        let back = -outcome.speed.signum();
+        let braking = |(tick, &keys): (usize, &Keys)| match tick < brakes_from {
+            false if !keys.holds(Keys::DASH) => Keys { movement: Vec2::X * back, ..keys },
+            _ => keys,
+        };
+        attempt.opening = keys.iter().enumerate().map(braking).collect();
+        attempt.style.landing = outcome.nearest.x + back * self.cell;
+        (attempt.style.takeoff, attempt.style.detour) = (outcome.left_from.x, None);
     }
 
     /// Holds one input for longer or shorter, and keeps some of those after it.

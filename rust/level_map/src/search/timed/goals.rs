@@ -9,15 +9,13 @@ use super::play::{Goal, Leaving, Plan};
 use super::proof::TimedWay;
 use crate::geometry::Aabb;
 use crate::map::{AMPLE_SLACK, Footing, SpanId};
-use crate::mover::common_period;
+use crate::mover::{MOST_TURNS, common_period};
 use crate::route::FLIGHT_ERROR;
 use crate::search::state::Search;
 
 /// A move is tried at up to this many moments, which are at least `LEAST_STEP` seconds apart.
 const MOST_MOMENTS: usize = 32;
 const LEAST_STEP: f32 = 0.1;
-/// Loops that are out of step are watched for this many turns of the longest.
-const MOST_TURNS: u64 = 4;
 /// How many goals one station has, and how many ways to one of them are weighed.
 const MOST_GOALS: usize = 16;
 const MOST_WEIGHED: usize = 5;

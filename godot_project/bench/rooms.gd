@@ -5,7 +5,8 @@ const PlainSearch: GDScript = preload("plain_search.gd")
 const RoomTrial: GDScript = preload("room_trial.gd")
 const ROOM_BOUNDS: Rect2 = Rect2(0, 0, 640, 400)
 const ROOMS: int = 100
-const SLOW_ROOMS: int = 10
+const SLOW_ROOMS: int = 30
+const OWN_MOVE_ROOMS: int = 10
 
 
 func run() -> void:
@@ -46,7 +47,7 @@ func _compare_with_plain_search() -> void:
 
 func _compare_own_moves() -> void:
 	var seconds: Array[float] = [0.0, 0.0, 0.0]
-	for room_seed: int in SLOW_ROOMS:
+	for room_seed: int in OWN_MOVE_ROOMS:
 		var moves: Array = [null, RustPlatformerGlide.new(), RustPlatformerSwim.new()]
 		for index: int in moves.size():
 			var trial: RoomTrial = await _open(room_seed, moves[index])

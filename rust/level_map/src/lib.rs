@@ -23,6 +23,7 @@ mod obstacle;
 mod pilot;
 mod player;
 mod range;
+mod reach;
 mod route;
 mod search;
 mod setting;

@@ -85,6 +85,20 @@ proptest! {
     }
 
     #[test]
+    fn a_stage_has_every_way_between_platforms_that_a_whole_map_has(boxes in level(), air_jumps in 0..2_u8) {
+        let ways = |is_stage| {
+            let map = Game { is_stage, ..Game::new(&boxes, air_jumps) }.bake(None);
+            let from = |platform| {
+                let start = map.locate(on_top_of(platform).area.middle(), Vec2::ONE, None)?;
+                let route_to = |other| map.route(start, on_top_of(other), &Default::default());
+                Some(boxes.iter().map(|other| route_to(other).is_some()).collect::<Vec<_>>())
+            };
+            boxes.iter().map(from).collect::<Vec<_>>()
+        };
+        prop_assert_eq!(ways(true), ways(false));
+    }
+
+    #[test]
     fn pauses_change_nothing(boxes in level(), pauses_after in 1..50_u64) {
         let paused = Game { pauses_after, ..Game::new(&boxes, 0) }.bake(None);
         prop_assert!(paused.encode() == Game::new(&boxes, 0).bake(None).encode());

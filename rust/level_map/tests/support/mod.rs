@@ -35,6 +35,7 @@ pub struct Game {
     /// It asks for a pause after every this many ticks.
     pub pauses_after: u64,
     pub ticks: u64,
+    pub is_stage: bool,
 }
 
 impl Game {
@@ -43,7 +44,14 @@ impl Game {
         (tuning.run.speed, tuning.jump.max_air_jumps) = (200.0, air_jumps);
         let mut now = Snapshot::default();
         now.pose.global_position = START;
-        Self { boxes: boxes.to_vec(), tuning, now, pauses_after: u64::MAX, ticks: 0 }
+        Self {
+            boxes: boxes.to_vec(),
+            tuning,
+            now,
+            pauses_after: u64::MAX,
+            ticks: 0,
+            is_stage: false,
+        }
     }
 
     pub fn bake(&mut self, previous: Option<&Map>) -> Map {
@@ -75,7 +83,7 @@ impl Game {
             pickups: &[],
             keys: &[],
             exits: &[],
-            is_stage: false,
+            is_stage: self.is_stage,
             cell: character.fitting_cell(),
             bounds: None,
             min_slack: 0.0,

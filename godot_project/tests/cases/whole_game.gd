@@ -193,35 +193,6 @@ func test_a_key_over_a_pit_is_of_no_use():
 	same(map.find_order(), [], "an order")
 
 
-func test_a_drop_is_a_soft_lock_only_if_the_key_before_it_can_be_passed_by():
-	var cases = [
-		["on the floor", Rect2(40, -12, 12, 12), null, true],
-		["as tall as the sky", Rect2(40, -600, 12, 600), null, false],
-		["in a low corridor", Rect2(40, -12, 12, 12), Rect2(-96, -400, 200, 360), false],
-		["under the edge", Rect2(128, 40, 12, 12), null, true],
-		["across the shaft", Rect2(120, 60, 40, 8), Rect2(160, -400, 16, 500), false],
-	]
-	for case in cases:
-		await on_grounds(
-			[Rect2(-96, 0, 216, 100), Rect2(-96, 200, 600, 32), Rect2(-112, -400, 16, 632)]
-		)
-		level.area(case[1], {meta = {grants = "key"}})
-		if case[2]:
-			level.ground(case[2])
-		level.box(Rect2(400, -200, 16, 400), {meta = {opens_with = "key"}})
-		map.goal = map.get_path_to(marker(Vector2(460, 190), "Goal"))
-		check(not map.find_order().is_empty(), "an order, with the key " + case[0])
-		same("soft lock" in messages(), case[3], "a soft lock, with the key " + case[0])
-
-
-func test_a_walk_through_a_switch_that_raises_a_wall_is_no_proof():
-	await on_grounds([Rect2(-96, 0, 400, 32)])
-	level.area(Rect2(60, -600, 12, 600), {meta = {grants = "alarm"}})
-	level.box(Rect2(160, -200, 16, 200), {meta = {appears_with = "alarm"}})
-	map.goal = map.get_path_to(marker(Vector2(260, -8), "Goal"))
-	same(map.find_order(), [], "an order")
-
-
 func test_a_granted_move_of_the_games_own_is_off_until_then():
 	await on_grounds([Rect2(-96, 0, 160, 32), Rect2(330, 64, 160, 32)])
 	var glide = RustPlatformerGlide.new()

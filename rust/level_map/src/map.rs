@@ -1,6 +1,6 @@
 //! The graph.
 
-use rust_platformer_core::{MoveState, State, Vec2};
+use rust_platformer_core::{MoveState, Snapshot, State, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Aabb, Grid};
@@ -106,6 +106,14 @@ pub(crate) struct Touch {
     pub ticks: u32,
 }
 
+/// The moment at which a body first touches a key. What that changes applies to the rest of its flight.
+#[derive(Clone, Debug)]
+pub(crate) struct Catch {
+    pub moment: Snapshot,
+    /// Where the leap began, if it comes down nowhere in the level as it is.
+    pub fatal_from: Option<Vec2>,
+}
+
 /// Why a map is not the whole level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
@@ -136,6 +144,9 @@ pub struct Map {
     /// The second format stores these after the rest.
     #[serde(skip)]
     pub remarks: Remarks,
+    /// Only a check of a whole game needs these, and it stores no map.
+    #[serde(skip)]
+    pub(crate) catches: Vec<Catch>,
     #[serde(skip)]
     pub(crate) index: Grid,
     #[serde(skip)]

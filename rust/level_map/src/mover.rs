@@ -187,6 +187,12 @@ impl Deck {
         if from.distance(to) > FURTHEST_STEP { from } else { from.lerp(to, phase.fract()) }
     }
 
+    /// The furthest that it goes in a tick.
+    pub(crate) fn longest_step(&self) -> f32 {
+        let steps = self.track.windows(2).map(|pair| pair[0].distance(pair[1]));
+        steps.filter(|&step| step <= FURTHEST_STEP).fold(0.0, f32::max)
+    }
+
     /// Whether a body that is on a floor at `position` is on this. A deck may tilt.
     pub(crate) fn holds(&self, position: Vec2, phase: f32, body: Aabb) -> bool {
         let offset = (position - self.at(phase)).abs();

@@ -97,17 +97,19 @@ impl Boxes<'_> {
             return false;
         }
         let (is_square, end) = (self.character.corner_radius == Some(0.0), body.moved(left));
-        let step_height = assist.step_height * f32::from(plan.on_floor);
+        let may_step = plan.on_floor && assist.step_height > 0.0;
+        // The feet may be helped onto a top that they are about level with, or be pressed down onto it.
+        let is_by_top = || {
+            let is_level =
+                |it: &Obstacle| it.kind.is_ground() && (it.bounds.high.y - end.low.y).abs() < LIP;
+            self.near.within(body.swept(left).grown(CLEARANCE)).any(is_level)
+        };
+        let is_borne = self.is_borne(body, face) && (is_square || self.is_borne(end, face));
         match face.axis {
-            0 if !plan.at_apex && step_height == 0.0 => {
-                self.is_borne(body, face) && (is_square || self.is_borne(end, face))
-            }
-            // It may be helped over a wall that ends just above its feet.
-            0 if is_square => self.is_borne(end.moved(Vec2::Y * (step_height + LIP)), face),
-            _ if self.is_borne(body, Face::FLOOR) && face.axis == 1 => false,
-            1 if assist.corner_correction == 0.0 => {
-                self.is_borne(body, face) && (is_square || self.is_borne(end, face))
-            }
+            0 if !plan.at_apex && !may_step => is_borne,
+            0 if is_square && !plan.on_floor => is_borne && !is_by_top(),
+            1 if is_by_top() => false,
+            1 if assist.corner_correction == 0.0 => is_borne,
             _ => self.is_covered(body, face, body.swept(left)),
         }
     }

@@ -2,15 +2,17 @@
 
 use rustc_hash::FxHashSet;
 
-use super::explore::{Baker, Explorer, Reach, Refusal, Situation};
+use super::explore::{Baker, Explorer, Reach, Refusal, Situation, Start};
 use super::plan::{WhatIf, bits};
 use super::verdict::{Fault, Flaw, Thing};
-use crate::map::Attainment;
+use crate::map::{Attainment, Miss};
 use crate::target::Target;
 
 /// Each of these costs a bake or a search, so only this many of a kind are made.
 const MOST_TRIALS: usize = 16;
 const MOST_MISSES: usize = 4;
+/// A jump that misses by under this many pixels was probably meant to work.
+const NEAR_MISS: f32 = 48.0;
 
 impl<B: Baker> Explorer<'_, B> {
     /// For a game whose goal is out of reach. The causes come first.
@@ -57,17 +59,17 @@ impl<B: Baker> Explorer<'_, B> {
             |it: &Situation| self.boards[it.board as usize].places[it.place as usize].has_goal;
         let is_shut = reach.situations.iter().any(is_by_goal);
         let has_cause = !faults.is_empty();
-        if !has_cause {
-            let keys = untouched
-                .iter()
-                .map(|&key| (Thing::Key(key), game.keys[key].room, game.keys[key].target));
-            let mut things: Vec<_> = keys.chain(self.unused_exits(reach)).collect();
-            things.retain(|&(_, room, _)| {
-                self.richest(reach, |it| self.room_of(it) == room).is_some()
-            });
-            for (thing, room, target) in things.into_iter().take(MOST_MISSES) {
-                faults.push(self.explain(reach, thing, room, target).await?);
-            }
+        let keys = untouched
+            .iter()
+            .map(|&key| (Thing::Key(key), game.keys[key].room, game.keys[key].target));
+        let mut things: Vec<_> = keys.chain(self.unused_exits(reach)).collect();
+        things.retain(|&(_, room, _)| self.richest(reach, |it| self.room_of(it) == room).is_some());
+        for (thing, room, target) in things.into_iter().take(MOST_MISSES) {
+            let fault = self.explain(reach, thing, room, target).await?;
+            // A key may seem to be behind its own door only because a jump on the way falls just short.
+            let is_near = |miss: Miss| !miss.is_blocked && miss.shortfall.length() < NEAR_MISS;
+            let is_news = matches!(fault.flaw, Flaw::Unreached(_, Some(miss)) if is_near(miss));
+            faults.extend((is_news || !has_cause).then_some(fault));
         }
         faults.push(match (is_shut, faults.is_empty()) {
             (true, _) => self.fault_at(reach, Flaw::GoalShut, goal.room, goal.target),
@@ -153,7 +155,7 @@ impl<B: Baker> Explorer<'_, B> {
             let stage = self.boards[reach.situations[at as usize].board as usize].stage.clone();
             let map = self
                 .baker
-                .bake(&stage, &[self.spot(reach, at).1], true)
+                .bake(&stage, &[self.spot(reach, at).1], Start::Explained)
                 .await
                 .ok_or(Refusal::Unbaked)?;
             if let Some((_, Attainment::Missed(found))) =

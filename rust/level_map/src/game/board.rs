@@ -3,19 +3,20 @@
 
 use std::sync::Arc;
 
-use rust_platformer_core::Vec2;
+use rust_platformer_core::{Snapshot, Vec2};
 
 use super::key_zone::KeyZone;
-use super::plan::{Game, Stage, bits};
-use crate::geometry::Aabb;
+use super::plan::{Game, Stage};
+use super::triggers::Triggers;
 use crate::map::{Footing, Map, Span, SpanId};
-use crate::route::Finish;
+use crate::route::{EdgeId, Finish};
 use crate::target::Target;
 
 pub struct Board {
     pub stage: Stage,
     pub map: Arc<Map>,
     pub places: Vec<Place>,
+    keys: Vec<KeyZone>,
     /// For each span, its first place and the x at which each later one starts.
     cuts: Vec<(usize, Vec<f32>)>,
 }
@@ -29,6 +30,8 @@ pub struct Place {
     /// The keys that it touches there.
     keys: u64,
     pub moves: Vec<Move>,
+    /// The number of each of the map's catches that is leapt to from here, and that has no landing.
+    pub fatal_catches: Vec<usize>,
     /// The numbers of those that can be touched from it.
     pub exits: Vec<usize>,
     pub pickups: Vec<usize>,
@@ -39,6 +42,8 @@ pub struct Place {
 pub struct Move {
     pub to: usize,
     pub landing: Vec2,
+    /// It is None for a walk.
+    pub edge: Option<EdgeId>,
     /// The keys that it touches, and those of them that a player could keep clear of.
     pub keys: u64,
     pub dodged: u64,
@@ -48,49 +53,23 @@ pub struct Move {
     pub slack: f32,
 }
 
-/// What in a room changes the game as the body passes.
-struct Triggers {
-    /// Each bridge that stands, with where the body's origin is on it.
-    tops: Vec<(usize, Aabb)>,
-    keys: Vec<KeyZone>,
-}
-
-impl Triggers {
-    fn bridges_at(&self, point: Vec2) -> u64 {
-        self.tops.iter().filter(|(_, top)| top.contains(point)).map(|(bit, _)| 1 << bit).sum()
-    }
-
-    fn keys_where(&self, counts: impl Fn(&KeyZone) -> bool) -> u64 {
-        self.keys.iter().filter(|key| counts(key)).map(|key| 1 << key.bit).sum()
-    }
-
-    /// The x of each place where a walk along `span` comes to one or leaves it, in order.
-    fn cuts_of(&self, span: &Span) -> Vec<f32> {
-        let ends = span.bounds();
-        let areas = self.tops.iter().map(|it| it.1).chain(self.keys.iter().map(|it| it.origins));
-        let touched = areas.filter(|area| area.overlaps(ends) && span.footing == Footing::Floor);
-        let mut cuts: Vec<_> = touched.flat_map(|area| [area.low.x, area.high.x]).collect();
-        cuts.retain(|&x| ends.low.x < x && x < ends.high.x);
-        cuts.sort_by(f32::total_cmp);
-        cuts
-    }
-}
-
 impl Board {
     pub fn new(game: &Game, stage: Stage, map: Arc<Map>) -> Self {
-        let standing = bits(game.bridges_in(stage.room) & !stage.gone);
-        let triggers = Triggers {
-            tops: standing.map(|bit| (bit, top_of(game.bridges[bit].1, map.body))).collect(),
-            keys: KeyZone::all_in(game, stage.room, &map),
-        };
-        let mut board = Self { stage, map: map.clone(), places: Vec::new(), cuts: Vec::new() };
+        let triggers = Triggers::of(game, &stage, &map);
+        let (places, keys, cuts) = Default::default();
+        let mut board = Self { stage, map: map.clone(), places, keys, cuts };
         (0..).zip(&map.spans).for_each(|(id, span)| board.add_places(&triggers, id, span));
-        for (id, edge) in
-            (0..).zip(&map.spans).flat_map(|(id, span)| span.edges.iter().map(move |it| (id, it)))
-        {
-            let landing = map.span(edge.to).point_by(edge.landing());
-            let ends = [board.place_at(id, edge.start()), board.place_at(edge.to, landing)];
-            board.add_move(&triggers, ends, (&edge.path, landing), edge.slack());
+        for (id, span) in (0..).zip(&map.spans) {
+            for (index, edge) in (0..).zip(&span.edges) {
+                let landing = map.span(edge.to).point_by(edge.landing());
+                let ends = [board.place_at(id, edge.start()), board.place_at(edge.to, landing)];
+                let step = board.add_move(&triggers, ends, (&edge.path, landing), edge.slack());
+                step.edge = Some((id, index));
+            }
+        }
+        for (index, catch) in map.catches.iter().enumerate() {
+            let place = catch.fatal_from.and_then(|from| board.find(from)?);
+            place.into_iter().for_each(|place| board.places[place].fatal_catches.push(index));
         }
         for &KeyZone { bit, .. } in &triggers.keys {
             let endings = map.endings(game.keys[bit].target);
@@ -100,8 +79,23 @@ impl Board {
                 taking.keys |= 1 << bit;
             }
         }
+        board.let_pass(triggers.keys_where(|key| game.keys[key.bit].comes_and_goes));
         board.note_targets(game);
-        board
+        Self { keys: triggers.keys, ..board }
+    }
+
+    pub fn keys_at(&self, point: Vec2) -> u64 {
+        self.keys.iter().filter(|key| key.origins.contains(point)).map(|key| 1 << key.bit).sum()
+    }
+
+    /// The moment at which `step` first touches one of `keys`, if the rest of it would go otherwise in
+    /// the room that `after` is a map of.
+    pub fn cut_short(&self, step: Move, keys: u64, after: &Map) -> Option<&Snapshot> {
+        let path = &self.map.edge(step.edge?).path;
+        let rest = &path[path.iter().position(|&at| self.keys_at(at) & keys != 0)?..];
+        let mut moments = self.map.catches.iter().map(|catch| &catch.moment);
+        let moment = moments.find(|moment| moment.pose.global_position == rest[0])?;
+        self.map.differs_along(after, rest).then_some(moment)
     }
 
     fn add_places(&mut self, triggers: &Triggers, id: SpanId, span: &Span) {
@@ -110,12 +104,15 @@ impl Board {
             let middle = span.point_by(ends.middle().with_x(pair[0].midpoint(pair[1])));
             let is_at =
                 |key: &KeyZone| span.footing == Footing::Floor && key.origins.contains(middle);
-            let (on, keys) = (triggers.bridges_at(middle), triggers.keys_where(is_at));
+            let (on, keys) = (triggers.bridges_under(span, middle), triggers.keys_where(is_at));
             self.places.push(Place { span: id, middle, on, keys, ..Place::default() });
         }
-        for left in first..first + cuts.len() {
+        for (left, &cut) in (first..).zip(&cuts) {
             for ends in [[left, left + 1], [left + 1, left]] {
-                self.add_move(triggers, ends, (&[], self.places[ends[1]].middle), f32::MAX);
+                // What the walk changes takes effect at once, and not further on.
+                let middle = self.places[ends[1]].middle;
+                let landing = span.point_by(middle.with_x(cut).move_towards(middle, 2.0));
+                self.add_move(triggers, ends, (&[], landing), f32::MAX);
             }
         }
         self.cuts.push((first, cuts));
@@ -134,10 +131,32 @@ impl Board {
         let spans = [start.span, end.span].map(|id| self.map.span(id));
         let keys = passed | start.keys | end.keys;
         let dodged = keys & triggers.keys_where(|key| key.can_be_dodged(spans));
-        let step = Move { to, landing, keys, dodged, bridges, spent: bridges & !end.on, slack };
+        let step = Move {
+            to,
+            landing,
+            edge: None,
+            keys,
+            dodged,
+            bridges,
+            spent: bridges & !end.on,
+            slack,
+        };
         let (index, moves) = (start.moves.len(), &mut self.places[from].moves);
         moves.push(step);
         &mut moves[index]
+    }
+
+    /// Adds moves that leave these keys untaken. On a lift there is none, since the key may ride it too.
+    fn let_pass(&mut self, keys: u64) {
+        let is_still: Vec<_> =
+            self.places.iter().map(|it| !self.map.span(it.span).is_deck()).collect();
+        for (place, _) in self.places.iter_mut().zip(&is_still).filter(|(_, is_still)| **is_still) {
+            let taking =
+                place.moves.iter().filter(|step| step.keys & keys != 0 && is_still[step.to]);
+            let passing: Vec<_> =
+                taking.map(|&step| Move { keys: step.keys & !keys, ..step }).collect();
+            place.moves.extend(passing);
+        }
     }
 
     fn note_targets(&mut self, game: &Game) {
@@ -182,12 +201,4 @@ impl Board {
         let rest = origin.map(|(_, rest)| *rest).or_else(standing)?;
         Some(rest.map(|(span, point)| self.place_at(span, point)))
     }
-}
-
-/// Where the body's origin is while it stands on something with this box.
-fn top_of(bridge: Aabb, body: Aabb) -> Aabb {
-    let beside = bridge.touched_by(body);
-    // A round foot sinks at an edge.
-    let low = Vec2::new(beside.low.x + 0.5, beside.high.y - body.size().x / 2.0);
-    Aabb { low, high: beside.high + Vec2::new(-0.5, 0.5) }
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use rust_platformer_core::Vec2;
+use rust_platformer_core::{Snapshot, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::board::{Board, Move};
 use super::plan::{Game, Held, Stage, WhatIf, bits};
-use crate::map::Map;
+use crate::map::{Footing, Map};
 
 /// A check goes through at most this many situations, and bakes at most this many stages.
 pub const MOST_SITUATIONS: usize = 2_000_000;
@@ -20,10 +20,21 @@ pub enum Refusal {
     Unbaked,
 }
 
+/// How a bake is to take the first of its origins.
+#[derive(Clone, Copy)]
+pub enum Start<'a> {
+    /// The body is put there, as at the others.
+    Put,
+    /// The body is there in the middle of a flight.
+    InFlight(&'a Snapshot),
+    /// It is the only start, and a target that is out of reach gets its miss.
+    Explained,
+}
+
 #[expect(async_fn_in_trait, reason = "a bake runs on one thread")]
 pub trait Baker {
-    /// With `explains`, the first origin is the start, and a target that is out of reach gets its miss.
-    async fn bake(&mut self, stage: &Stage, origins: &[Vec2], explains: bool) -> Option<Arc<Map>>;
+    async fn bake(&mut self, stage: &Stage, origins: &[Vec2], start: Start<'_>)
+    -> Option<Arc<Map>>;
 
     async fn yield_if_over_budget(&self) {}
 }
@@ -182,6 +193,17 @@ impl<'a, B: Baker> Explorer<'a, B> {
             let next = self.after(now, step, what_if).await?;
             next.into_iter().for_each(|next| reach.add(Some(at), next, None));
         }
+        for index in self.boards[board].places[place].fatal_catches.clone() {
+            let moment = self.boards[board].map.catches[index].moment.clone();
+            let keys = self.boards[board].keys_at(moment.pose.global_position);
+            let stage = game.stage(room, self.with_keys(now.held, keys, what_if), what_if);
+            if stage != self.boards[board].stage
+                && let Some(next) = self.fly_on(now, &moment, what_if).await?
+            {
+                reach.touched_keys |= keys;
+                reach.add(Some(at), next, None);
+            }
+        }
         for index in self.boards[board].places[place].exits.clone() {
             let exit = &game.rooms[room].exits[index];
             if is_open(&exit.needs) {
@@ -199,13 +221,42 @@ impl<'a, B: Baker> Explorer<'a, B> {
         step: Move,
         what_if: WhatIf,
     ) -> Result<Option<Situation>, Refusal> {
-        let stage = &self.boards[now.board as usize].stage;
-        let gone = now.held.gone | (step.spent & !what_if.lasting);
-        let held = self.with_keys(Held { gone, ..now.held }, step.keys, what_if);
-        match held == now.held || self.game.stage(stage.room, held, what_if) == *stage {
-            true => Ok(Some(Situation { place: step.to as u32, held, ..now })),
-            false => self.arrive((stage.room, step.landing), held, what_if).await,
+        let (board, gone) = (now.board as usize, now.held.gone | (step.spent & !what_if.lasting));
+        let (room, before) = (self.boards[board].stage.room, Held { gone, ..now.held });
+        let held = self.with_keys(before, step.keys, what_if);
+        let stage = (held != now.held).then(|| self.game.stage(room, held, what_if));
+        let Some(stage) = stage.filter(|stage| *stage != self.boards[board].stage) else {
+            return Ok(Some(Situation { place: step.to as u32, held, ..now }));
+        };
+        let landed = self.arrive((room, step.landing), held, what_if).await?;
+        let changed = &self.boards[self.by_stage[&stage][0] as usize].map;
+        match self.boards[board].cut_short(step, held.keys & !before.keys, changed).cloned() {
+            Some(moment) => self.fly_on(Situation { held: before, ..now }, &moment, what_if).await,
+            None => Ok(landed),
         }
+    }
+
+    /// Takes the keys that the body touches at `moment`, and goes on in the room as they leave it. None
+    /// if the body comes down nowhere.
+    async fn fly_on(
+        &mut self,
+        now: Situation,
+        moment: &Snapshot,
+        what_if: WhatIf,
+    ) -> Result<Option<Situation>, Refusal> {
+        let (board, point) = (&self.boards[now.board as usize], moment.pose.global_position);
+        let (room, held) =
+            (board.stage.room, self.with_keys(now.held, board.keys_at(point), what_if));
+        let start =
+            if Footing::of(&moment.state).is_some() { Start::Put } else { Start::InFlight(moment) };
+        let next = self.arrive_as((room, point), start, held, what_if).await?;
+        let goes_on = |next: &Situation| {
+            let place = &self.boards[next.board as usize].places[next.place as usize];
+            matches!(start, Start::Put)
+                || place.has_goal
+                || !(place.moves.is_empty() && place.exits.is_empty())
+        };
+        Ok(next.filter(goes_on))
     }
 
     /// A key that gives nothing new changes nothing, and so makes no new situation.
@@ -223,7 +274,17 @@ impl<'a, B: Baker> Explorer<'a, B> {
     /// The situation of a body that is put at `point`. None if it finds nowhere to stand.
     async fn arrive(
         &mut self,
+        spot: (usize, Vec2),
+        held: Held,
+        what_if: WhatIf,
+    ) -> Result<Option<Situation>, Refusal> {
+        self.arrive_as(spot, Start::Put, held, what_if).await
+    }
+
+    async fn arrive_as(
+        &mut self,
         (room, point): (usize, Vec2),
+        start: Start<'_>,
         held: Held,
         what_if: WhatIf,
     ) -> Result<Option<Situation>, Refusal> {
@@ -241,7 +302,7 @@ impl<'a, B: Baker> Explorer<'a, B> {
                     .iter()
                     .filter(|&&it| known.is_empty() && it != point);
                 let origins: Vec<_> = [point].into_iter().chain(entrances.copied()).collect();
-                let map = self.baker.bake(&stage, &origins, false).await.ok_or(Refusal::Unbaked)?;
+                let map = self.baker.bake(&stage, &origins, start).await.ok_or(Refusal::Unbaked)?;
                 let (number, board) =
                     (self.boards.len() as u32, Board::new(self.game, stage.clone(), map));
                 let place = board.find(point).flatten();

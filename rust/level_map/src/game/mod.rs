@@ -9,12 +9,14 @@ mod explore;
 mod key_zone;
 mod plan;
 mod trail;
+mod triggers;
 mod verdict;
 
 use rust_platformer_core::Vec2;
 
-pub use explore::{Baker, MOST_SITUATIONS, MOST_STAGES, Refusal};
-use explore::{Explorer, Reach};
+use crate::map::Footing;
+pub use explore::{Baker, MOST_SITUATIONS, MOST_STAGES, Refusal, Start};
+use explore::{Explorer, Reach, Situation};
 use plan::WhatIf;
 pub use plan::{Exit, Game, Goal, Held, Key, MOST_KEYS, Need, Room, Stage};
 pub use verdict::{Deed, Fault, Flaw, Milestone, Step, Thing, Verdict, View};
@@ -116,9 +118,23 @@ impl<B: Baker> Explorer<'_, B> {
     fn soft_locks(&self, reach: &Reach, is_hopeful: &[bool]) -> Vec<Fault> {
         let (mut faults, mut told) = (Vec::new(), Vec::<(usize, Vec2)>::new());
         let is_same = |a: &(usize, Vec2), b: (usize, Vec2)| a.0 == b.0 && a.1.distance(b.1) < 8.0;
+        // A body that has just taken a key in flight is in no trap until it has come down.
+        let is_flying = |at: u32| {
+            let (Situation { board, place, .. }, (from, exit)) =
+                (reach.situations[at as usize], reach.sources[at as usize]);
+            let board = &self.boards[board as usize];
+            let footing = board.map.span(board.places[place as usize].span).footing;
+            footing == Footing::Adrift && exit.is_none() && from != at
+        };
         for at in (0..reach.situations.len() as u32).filter(|&at| !is_hopeful[at as usize]) {
-            let (spot, came_from) = (self.spot(reach, at), reach.sources[at as usize].0);
-            if !is_hopeful[came_from as usize] || told.iter().any(|it| is_same(it, spot)) {
+            let (spot, mut came_from) = (self.spot(reach, at), reach.sources[at as usize].0);
+            while is_flying(came_from) && !is_hopeful[came_from as usize] {
+                came_from = reach.sources[came_from as usize].0;
+            }
+            if is_flying(at)
+                || !is_hopeful[came_from as usize]
+                || told.iter().any(|it| is_same(it, spot))
+            {
                 continue;
             }
             let within = (0..).zip(reach.flood(&[at], false)).filter(|(_, is_within)| *is_within);

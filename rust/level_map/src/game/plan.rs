@@ -46,6 +46,8 @@ pub struct Key {
     pub room: usize,
     pub target: Target,
     pub gives: Vec<usize>,
+    /// It moves to and fro within its target, so a player can as well let it go by.
+    pub comes_and_goes: bool,
 }
 
 #[derive(Clone, Serialize)]

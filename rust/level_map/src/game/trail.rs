@@ -7,6 +7,7 @@ use rust_platformer_core::Vec2;
 use super::explore::{Baker, Explorer, Reach, Situation};
 use super::plan::{Held, bits};
 use super::verdict::{Deed, Milestone, Step, View};
+use crate::target::Target;
 
 impl<B: Baker> Explorer<'_, B> {
     pub(super) fn room_of(&self, situation: Situation) -> usize {
@@ -20,6 +21,13 @@ impl<B: Baker> Explorer<'_, B> {
         (board.stage.room, board.places[situation.place as usize].middle)
     }
 
+    /// The point of a situation's span that is nearest to `target`.
+    fn point_by(&self, reach: &Reach, at: u32, target: Target) -> Vec2 {
+        let Situation { board, place, .. } = reach.situations[at as usize];
+        let board = &self.boards[board as usize];
+        board.map.span(board.places[place as usize].span).point_by(target.area.middle())
+    }
+
     pub(super) fn steps_to(&self, reach: &Reach, last: u32) -> Vec<Step> {
         let before = |&at: &u32| Some(reach.sources[at as usize].0).filter(|&from| from != at);
         let mut trail: Vec<_> = std::iter::successors(Some(last), before).collect();
@@ -30,14 +38,22 @@ impl<B: Baker> Explorer<'_, B> {
             let (room, rest) = self.spot(reach, pair[usize::from(exit.is_none())]);
             let deeds = bits(to.gone & !from.gone).map(Deed::Cross);
             let deeds = deeds.chain(bits(to.keys & !from.keys).map(Deed::Take)).chain(exit);
-            deeds.map(move |deed| Step { deed, room, rest, held: to })
+            let at = pair[1];
+            deeds.map(move |deed| {
+                let key =
+                    if let Deed::Take(key) = deed { Some(&self.game.keys[key]) } else { None };
+                let rest = key.map_or(rest, |key| self.point_by(reach, at, key.target));
+                Step { deed, room, rest, held: to }
+            })
         };
         trail.windows(2).flat_map(steps_between).collect()
     }
 
     pub(super) fn order(&self, reach: &Reach, finish: u32) -> Vec<Step> {
-        let ((room, rest), held) =
+        let ((room, middle), held) =
             (self.spot(reach, finish), reach.situations[finish as usize].held);
+        let rest =
+            self.game.goal.as_ref().map_or(middle, |it| self.point_by(reach, finish, it.target));
         [self.steps_to(reach, finish), vec![Step { deed: Deed::Finish, room, rest, held }]].concat()
     }
 

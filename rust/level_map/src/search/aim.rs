@@ -148,9 +148,11 @@ impl Search<'_> {
             && self.pilot.terrain.has(body, |kind| kind == Kind::Named)
     }
 
-    /// Under water a body swims, even on the ground.
+    /// Under water a body swims, even on the ground, and a spring throws it off.
     pub(super) fn can_stand_on(&mut self, [a, b]: Stretch) -> bool {
-        if !self.is_in_own_zone([a, b]) {
+        let body = self.map.body.moved(a.midpoint(b) - self.map.feet());
+        if !self.is_in_own_zone([a, b]) && !self.pilot.terrain.has(body, |kind| kind == Kind::Force)
+        {
             return true;
         }
         let (mut moment, visited) = (self.blank.clone(), self.pilot.visited);
@@ -158,7 +160,7 @@ impl Search<'_> {
         self.pilot.go_to(&moment);
         (0..2).for_each(|_| _ = self.pilot.tick(Default::default()));
         self.pilot.visited = visited;
-        !self.pilot.state().is_in_own_move()
+        !self.pilot.state().is_in_own_move() && self.pilot.state().velocity().y <= 0.0
     }
 
     /// The body can stand with a part of its width past each end.

@@ -16,6 +16,8 @@ use crate::terrain::Kind;
 /// Seconds that it may take to leave the footing, and that a flight may go without coming nearer.
 const LONGEST_APPROACH: f32 = 4.0;
 const PATIENCE: f32 = 1.5;
+/// Besides its moves in the air, it may rise this often and come no nearer, as it would on a spring.
+const IDLE_RISES: u8 = 2;
 
 /// Where the body's origin is to get to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -156,6 +158,7 @@ impl Search<'_> {
         };
         let (mut opening, length) = (attempt.opening.iter(), attempt.opening.ticks());
         let (mut last_gain, mut least_in_arc) = (length, f32::MAX);
+        let (mut idle_rises, mut was_rising) = (0, false);
         for tick in 1..length + character.ticks_in(LONGEST_FLIGHT) {
             let (before, last_keys) = (self.pilot.position(), outcome.inputs.last());
             let was_on_footing = self.pilot.footing().is_some();
@@ -185,13 +188,19 @@ impl Search<'_> {
             if distance < outcome.miss && (counts || !matches!(aim, Aim::Ground(_))) {
                 let miss = self.way_round(point, aim, gaps);
                 if miss < outcome.miss {
+                    idle_rises *= u8::from(miss > outcome.miss - 0.5);
                     (outcome.miss, outcome.nearest, outcome.ticks_to_nearest) = (miss, point, tick);
                 }
             }
             if distance < least_in_arc || is_rising {
                 (least_in_arc, last_gain) = (distance, tick.max(length));
             }
+            idle_rises += u8::from(is_rising && !was_rising && tick > length);
+            was_rising = is_rising;
             let is_over = match outcome.status {
+                _ if idle_rises > IDLE_RISES.saturating_add(attempt.style.air_moves.min(16)) => {
+                    true
+                }
                 _ if outcome.miss == 0.0 && matches!(aim, Aim::Touch(_)) => true,
                 FlightStatus::Lost => true,
                 // Its steering is not made for a swim or a swing, which it has not chosen.

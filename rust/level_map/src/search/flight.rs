@@ -161,8 +161,22 @@ impl Search<'_> {
         if landing.is_some() || !(is_held || is_swept) {
             return landing;
         }
-        let (id, mut seed) = (self.map.spans.len() as SpanId, self.blank.clone());
+        let mut seed = self.blank.clone();
         seed.pose.global_position = position;
+        Some(self.start_adrift(seed))
+    }
+
+    /// `moment` may be of a body that had other moves of the game's own.
+    pub(super) fn start_in_flight(&mut self, moment: &Snapshot) -> (SpanId, Vec2) {
+        let mut seed = moment.clone();
+        if !seed.state.is_in_own_move() {
+            seed.own_moves.clone_from(&self.blank.own_moves);
+        }
+        self.start_adrift(seed)
+    }
+
+    fn start_adrift(&mut self, seed: Snapshot) -> (SpanId, Vec2) {
+        let (id, position) = (self.map.spans.len() as SpanId, seed.pose.global_position);
         let (footing, trail, searched) = (Footing::Adrift, vec![position], Aabb::at(position));
         let span =
             Span { footing, trail, searched, grip: 1.0, seed: seed.encode(), ..Span::default() };
@@ -170,7 +184,7 @@ impl Search<'_> {
         self.map.spans.push(span);
         self.spans_found += 1;
         self.to_try.push_back((id, vec![seed]));
-        Some((id, position))
+        (id, position)
     }
 
     /// Lets the body fall from `position`, and says where it comes to rest.

@@ -1,6 +1,6 @@
 //! What a search is given.
 
-use rust_platformer_core::Vec2;
+use rust_platformer_core::{Snapshot, Vec2};
 
 use super::links::Link;
 use crate::geometry::Aabb;
@@ -15,6 +15,8 @@ pub struct Job<'a> {
     pub links: &'a [Link],
     /// Where the body is put. The first is the map's start.
     pub origins: &'a [Vec2],
+    /// The body is in the middle of a flight at the first of those.
+    pub in_flight: Option<&'a Snapshot>,
     pub goal: Option<Target>,
     pub pickups: &'a [Target],
     /// Pickups that change the game, so that where the body comes down with one matters.

@@ -1,11 +1,12 @@
 //! Plays on from a leap to a key or a switch, since the player must come down somewhere with it.
 
-use rust_platformer_core::Snapshot;
+use rust_platformer_core::{Snapshot, Vec2};
 
 use super::flight::{Destination, FlightStatus};
 use super::state::Search;
+use crate::geometry::Aabb;
 use crate::keys::{Inputs, Keys};
-use crate::map::{Edge, SpanId, Way};
+use crate::map::{Catch, Edge, SpanId, Way};
 use crate::range::LONGEST_FLIGHT;
 use crate::route::{Ending, Finish};
 use crate::steer::lean_toward;
@@ -22,12 +23,35 @@ impl Search<'_> {
                 continue;
             };
             // Back to where it came from if it can, and else on.
+            let mut edge = None;
             for aim in [Some(rest.x), None, Some(f32::MAX), Some(f32::MIN)] {
-                if let Some(edge) = self.fly_on((span, &start), &leap, aim, target).await {
-                    self.map.span_mut(span).edges.push(edge);
-                    break;
+                if edge.is_none() {
+                    edge = self.fly_on((span, &start), &leap, aim, target).await;
                 }
             }
+            match edge {
+                Some(edge) => self.map.span_mut(span).edges.push(edge),
+                None => self.keep_fatal_catch(&start, &leap, target).await,
+            }
+        }
+    }
+
+    /// Adds the body's place to a path that the engine is playing, and keeps the moment of a key's touch.
+    pub(super) fn extend_path(&mut self, path: &mut Vec<Vec2>) {
+        let (now, before) = (self.pilot.position(), path.last().copied());
+        let is_entered =
+            |key: &Aabb| key.contains(now) && !before.is_some_and(|it| key.contains(it));
+        if self.keys.iter().any(is_entered) {
+            self.map.catches.push(Catch { moment: self.pilot.moment(), fatal_from: None });
+        }
+        path.push(now);
+    }
+
+    /// The key may itself save the body, as an air jump or a switch for a bridge does.
+    async fn keep_fatal_catch(&mut self, start: &Snapshot, leap: &Inputs, target: Target) {
+        if self.ticks_to_touch(start, leap, self.aim_of(target).bounds()).await.is_some() {
+            let fatal_from = Some(start.pose.global_position);
+            self.map.catches.push(Catch { moment: self.pilot.moment(), fatal_from });
         }
     }
 

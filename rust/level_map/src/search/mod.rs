@@ -42,6 +42,7 @@ use crate::ground::{Ground, Stretch};
 use crate::map::{Limit, Map};
 use crate::pilot::Pilot;
 use crate::player::{Character, Player};
+use crate::route::FLIGHT_ERROR;
 use crate::setting::Setting;
 use crate::terrain::Terrain;
 use claims::Claims;
@@ -133,6 +134,7 @@ fn new_search<'a>(
         is_quick: false,
         is_stage: job.is_stage,
         targets: job.targets().collect(),
+        keys: job.keys.iter().map(|key| key.origins(job.character.body, FLIGHT_ERROR)).collect(),
         to_try: VecDeque::new(),
         to_search: VecDeque::new(),
         to_aim: VecDeque::new(),
@@ -151,8 +153,11 @@ impl Search<'_> {
             None => Vec::new(),
         };
         self.lay_out_decks().await;
-        for &origin in job.origins {
-            let rest = self.start_from(origin).await;
+        for (index, &origin) in job.origins.iter().enumerate() {
+            let rest = match job.in_flight.filter(|_| index == 0) {
+                Some(moment) => Some(self.start_in_flight(moment)),
+                None => self.start_from(origin).await,
+            };
             self.map.remarks.origins.push((origin, rest));
         }
         self.map.start = self.map.remarks.origins.first().and_then(|(_, rest)| *rest);

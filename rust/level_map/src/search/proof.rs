@@ -23,7 +23,7 @@ impl Search<'_> {
         for keys in inputs.iter().chain(overtime) {
             self.pilot.yield_if_over_budget().await;
             (self.pilot.tick(keys) == Fate::Alive).then_some(())?;
-            path.push(self.pilot.position());
+            self.extend_path(&mut path);
             played.push(keys, 1);
             if path.len() > length && self.pilot.footing().is_some() {
                 break;

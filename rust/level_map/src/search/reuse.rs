@@ -1,6 +1,6 @@
 //! Keeps the spans of an earlier map that no change comes near.
 
-use rust_platformer_core::Snapshot;
+use rust_platformer_core::{Snapshot, Vec2};
 use rustc_hash::FxHashSet;
 
 use super::claims::neighbours;
@@ -25,10 +25,10 @@ impl Search<'_> {
         (0..).zip(&changes).for_each(|(id, &change)| index.insert(change, id));
         let is_changed = |area| index.any(area, |id| changes[id as usize].overlaps(area));
         let bounds = self.map.bounds;
+        self.map.catches =
+            previous.catches.iter().filter(|it| it.fatal_from.is_none()).cloned().collect();
         let is_gone = |span: &Span| {
-            span.is_deck()
-                || is_changed(span.bounds())
-                || (span.footing == Footing::Adrift && !changes.is_empty())
+            span.is_deck() || is_changed(span.bounds()) || span.footing == Footing::Adrift
         };
         let may_fall_to_change = |span: &Span| {
             let is_below = |&change: &Aabb| self.pilot.range.covers(span.bounds(), change, 0.0);
@@ -110,6 +110,16 @@ impl Search<'_> {
 }
 
 impl Map {
+    /// Whether a body on `path` would touch a piece that only one of the two maps was baked with.
+    pub(crate) fn differs_along(&self, other: &Self, path: &[Vec2]) -> bool {
+        let bodies = || path.iter().map(|&at| self.body.moved(at).grown(1.0));
+        let [own, others]: [FxHashSet<_>; 2] = [self, other].map(|map| {
+            let touched = map.pieces.iter().filter(|it| bodies().any(|body| body.overlaps(it.1)));
+            touched.map(|&(print, _)| print).collect()
+        });
+        own != others
+    }
+
     pub(super) fn keep_only_reached(&mut self) {
         let reached = self.reached_from_origins();
         self.keep_spans(&reached);

@@ -9,7 +9,7 @@ use super::claims::Claims;
 use super::takeoff::Takeoff;
 use super::timetable::Timetable;
 use crate::dormancy::IdleInputs;
-use crate::geometry::Cell;
+use crate::geometry::{Aabb, Cell};
 use crate::ground::Ground;
 use crate::map::{Map, SpanId};
 use crate::pilot::Pilot;
@@ -35,6 +35,8 @@ pub struct Search<'a> {
     /// The map is of one stage of a game, which asks only for the ground and the targets.
     pub is_stage: bool,
     pub targets: Vec<Target>,
+    /// Where the body's origin touches each key.
+    pub keys: Vec<Aabb>,
     /// Spans that wait for the simple moves, each with its moments at rest.
     pub to_try: VecDeque<(SpanId, Vec<Snapshot>)>,
     /// Spans that have had the simple moves, each with its takeoffs.

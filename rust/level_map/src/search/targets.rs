@@ -168,7 +168,7 @@ impl Search<'_> {
     }
 
     /// As an edge must, the leap has to work from a hair to either side too. It leaves the body at the touch.
-    async fn ticks_to_touch(
+    pub(super) async fn ticks_to_touch(
         &mut self,
         rest: &Snapshot,
         leap: &Inputs,

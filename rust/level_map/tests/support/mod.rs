@@ -79,6 +79,7 @@ impl Game {
             terrain: &terrain,
             links: &[],
             origins: &[START],
+            in_flight: None,
             goal: None,
             pickups: &[],
             keys: &[],

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rust_platformer_core::Vec2;
+use rust_platformer_core::{Snapshot, Vec2};
 use rust_platformer_level_map::{
     Job, Limit, Map, Progress, Target, Terrain, bake, can_reach, fingerprint,
 };
@@ -29,6 +29,7 @@ pub struct Order {
     pub goal: Option<Target>,
     pub pickups: Vec<Target>,
     /// These are as in [`Job`].
+    pub in_flight: Option<Snapshot>,
     pub keys: Vec<Target>,
     pub exits: Vec<Target>,
     pub is_stage: bool,
@@ -58,6 +59,7 @@ impl Order {
     pub fn asked(&self) -> u64 {
         fingerprint(&(
             &self.origins,
+            self.in_flight.as_ref().map(Snapshot::encode),
             self.goal,
             &self.pickups,
             &self.keys,
@@ -205,6 +207,7 @@ fn job<'a>(order: &'a Order, source: &'a Source, terrain: &'a Terrain) -> Job<'a
         terrain,
         links: &source.links,
         origins: &order.origins,
+        in_flight: order.in_flight.as_ref(),
         goal: order.goal,
         pickups: &order.pickups,
         keys: &order.keys,

@@ -19,6 +19,7 @@ use crate::support::frame::Frame;
 use crate::support::scripts::unborrowed;
 use crate::support::watched::Watched;
 use crate::world::gates;
+use crate::world::loops::Drivers;
 use crate::world::plain::level::{Scope, level_of};
 use crate::world::stillness::moves_by_nature;
 
@@ -212,14 +213,14 @@ impl RustPlatformerLevelMap {
         })
     }
 
-    fn name_target(&self, node: Gd<Node2D>) -> Option<NamedTarget> {
+    fn name_target(&self, node: Gd<Node2D>, drivers: &Drivers) -> Option<NamedTarget> {
         let top = self.base().get_owner().filter(|top| top.is_ancestor_of(&node));
         let name = top.or_else(|| level_of(&self.base()))?.get_path_to(&node).to_string();
-        Some((name, targets::of_node(&self.find_character()?.upcast(), &node)))
+        Some((name, targets::over_time(&self.find_character()?.upcast(), &node, drivers)))
     }
 
     pub(super) fn target_at(&self, path: &NodePath) -> Option<NamedTarget> {
-        self.name_target(self.base().try_get_node_as(path)?)
+        self.name_target(self.base().try_get_node_as(path)?, &Scope::round(&self.base()).drivers())
     }
 
     /// The goal, and the pickups.
@@ -227,16 +228,23 @@ impl RustPlatformerLevelMap {
         let level = level_of(&self.base())?;
         let group = self.base().get_tree().get_nodes_in_group(&self.pickup_group);
         let pickups = group.iter_shared().filter(|node| level.is_ancestor_of(node));
-        let pickups = pickups.filter_map(|node| self.name_target(node.try_cast().ok()?));
-        let goal = self.target_at(&self.goal).filter(|_| self.goal_scene.is_empty());
+        let drivers = Scope::round(&self.base()).drivers();
+        let pickups = pickups.filter_map(|node| self.name_target(node.try_cast().ok()?, &drivers));
+        let goal = self.base().try_get_node_as(&self.goal).filter(|_| self.goal_scene.is_empty());
+        let goal = goal.and_then(|node| self.name_target(node, &drivers));
         Some((goal, pickups.collect()))
     }
 
     /// The targets that grant something.
     pub(super) fn keys(&self) -> Option<Vec<Target>> {
         let (body, grants) = (self.find_character()?.upcast(), StringName::from(gates::GRANTS));
-        let all = Scope::round(&self.base()).all::<Node2D>().into_iter();
-        Some(all.filter(|it| it.has_meta(&grants)).map(|it| targets::of_node(&body, &it)).collect())
+        let scope = Scope::round(&self.base());
+        let (all, drivers) = (scope.all::<Node2D>().into_iter(), scope.drivers());
+        Some(
+            all.filter(|it| it.has_meta(&grants))
+                .map(|it| targets::over_time(&body, &it, &drivers))
+                .collect(),
+        )
     }
 
     pub(super) fn questions(&self) -> Option<Questions> {

@@ -86,6 +86,7 @@ impl RustPlatformerLevelMap {
             given: None,
             keys: self.keys()?,
             exits: Vec::new(),
+            in_flight: None,
             is_stage: false,
             origins: vec![here],
             last_start: None,

@@ -7,6 +7,7 @@ use rust_platformer_level_map::{Aabb, Map, SpanId, Target};
 
 use crate::physics::body::Body;
 use crate::support::frame::Frame;
+use crate::world::loops::Drivers;
 use crate::world::shapes::{self, corners};
 
 /// A point stands when the ground is no further than this under the feet, in pixels, and no further
@@ -45,18 +46,44 @@ pub fn of_point(body: &Body, point: Vector2) -> Target {
 
 /// Its collision shapes, or those of its first child that has any, or else its position.
 pub fn of_node(body: &Body, node: &Gd<Node2D>) -> Target {
-    let frame = Frame { up: body.get_up_direction() };
-    let children = node.get_children();
-    let mut objects = (std::iter::once(node.clone().upcast()).chain(children.iter_shared()))
-        .filter_map(|node: Gd<Node>| node.try_cast::<CollisionObject2D>().ok());
-    let area = objects.find_map(|object| {
-        let points = shapes::of(&object).into_iter().flat_map(|own| {
-            let place = object.get_global_transform() * own.transform;
-            corners(own.rect).into_iter().map(move |corner| frame.to_local(place * corner))
-        });
-        Some(Aabb::around(points)).filter(|area| *area != Aabb::EMPTY)
-    });
+    let area = object_of(node).map(|it| area_of(body, &it, it.get_global_transform()));
     area.map_or_else(|| of_point(body, node.get_global_position()), Target::touching)
+}
+
+/// As `of_node`, whatever the moment. A player can wait for a thing that moves in a loop, so one that
+/// goes straight up or across counts along all its way. Any other counts where its loop starts.
+pub fn over_time(body: &Body, node: &Gd<Node2D>, drivers: &Drivers) -> Target {
+    const SAMPLES: u8 = 32;
+    let looping = || {
+        let object = object_of(node)?;
+        let moved = object.clone().upcast();
+        let clock = drivers.clock_of(&moved, &|_| false)?;
+        let area_at = |index| {
+            let place = drivers.place_at(&moved, clock, f64::from(index) / f64::from(SAMPLES))?;
+            let Aabb { low, high } = area_of(body, &object, place);
+            // Rounded, so that it is the same whenever it is read.
+            Some(Aabb::around([low, high].map(|corner| (corner * 8.0).round() / 8.0)))
+        };
+        let first = area_at(0)?;
+        let all = (1..SAMPLES).filter_map(area_at).fold(first, Aabb::join);
+        Some(if (all.size() - first.size()).min_element() < 0.5 { all } else { first })
+    };
+    looping().map_or_else(|| of_node(body, node), Target::touching)
+}
+
+fn object_of(node: &Gd<Node2D>) -> Option<Gd<CollisionObject2D>> {
+    let children = node.get_children();
+    (std::iter::once(node.clone().upcast()).chain(children.iter_shared()))
+        .filter_map(|node: Gd<Node>| node.try_cast::<CollisionObject2D>().ok())
+        .find(|object| !shapes::of(object).is_empty())
+}
+
+fn area_of(body: &Body, object: &Gd<CollisionObject2D>, place: Transform2D) -> Aabb {
+    let frame = Frame { up: body.get_up_direction() };
+    let points = shapes::of(object).into_iter().flat_map(|own| {
+        corners(own.rect).into_iter().map(move |it| frame.to_local(place * own.transform * it))
+    });
+    Aabb::around(points)
 }
 
 /// The place on the map of a body at `point`: where it is, or where it would fall to.

@@ -88,6 +88,12 @@ impl Scope {
         all.into_iter().filter_map(|node| node.try_cast().ok()).filter(is_here).collect()
     }
 
+    pub fn drivers(&self) -> Drivers {
+        let [players, remotes] =
+            ["AnimationPlayer", "RemoteTransform2D"].map(|class| self.nodes(&class.into()));
+        Drivers::new(players, remotes)
+    }
+
     fn nodes(&self, class: &GString) -> Vec<Gd<Node>> {
         let Some(top) = self.top.clone().filter(|top| top.is_instance_valid()) else {
             return Vec::new();
@@ -125,10 +131,7 @@ impl PlainLevel {
         let Some(character) = watched.get().filter(|character| character.is_inside_tree()) else {
             return level;
         };
-        let [players, remotes] =
-            ["AnimationPlayer", "RemoteTransform2D"].map(|class| scope.nodes(&class.into()));
-        let stillness =
-            Stillness::new(&character, Drivers::new(players, remotes), scope.is_running);
+        let stillness = Stillness::new(&character, scope.drivers(), scope.is_running);
         let (passed, hazard) = (exceptions_of(character.clone()), Mark::new(marks::HAZARD));
         for mut object in scope.all::<CollisionObject2D>() {
             let node: Gd<Node> = object.clone().upcast();

@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use rust_platformer_core::{Snapshot, Vec2};
 
-use super::play::{Goal, Leaving, Plan};
+use super::play::{FAST, Goal, Leaving, Plan};
 use super::proof::TimedWay;
 use crate::geometry::Aabb;
 use crate::map::{AMPLE_SLACK, Footing, SpanId};
-use crate::mover::{MOST_TURNS, common_period};
+use crate::mover::{Deck, MOST_TURNS, common_period};
 use crate::route::FLIGHT_ERROR;
 use crate::search::state::Search;
 
@@ -90,15 +90,20 @@ impl Search<'_> {
 
     /// A jump from a deck goes further by the deck's own speed.
     fn allowance(&self, station: &Station) -> f32 {
+        let half_width = self.deck_of(station).map_or(0.0, |deck| deck.half_width);
+        half_width + self.map.body.size().x + self.speed_of(station) * 0.5
+    }
+
+    fn deck_of(&self, station: &Station) -> Option<&Deck> {
         let Station::Riding(ride) = *station else {
-            return self.map.body.size().x;
+            return None;
         };
-        let deck =
-            &self.map.remarks.decks[self.timetable.parts[self.timetable.rides[ride][0]].deck];
-        let fastest = deck.track.windows(2).map(|it| it[0].distance(it[1])).filter(|&it| it < 64.0);
-        deck.half_width
-            + self.map.body.size().x
-            + fastest.fold(0.0, f32::max) / self.map.delta * 0.5
+        Some(&self.map.remarks.decks[self.timetable.parts[self.timetable.rides[ride][0]].deck])
+    }
+
+    /// The fastest that it goes.
+    fn speed_of(&self, station: &Station) -> f32 {
+        self.deck_of(station).map_or(0.0, Deck::longest_step) / self.map.delta
     }
 
     fn area_of(&self, goal: Goal) -> Aabb {
@@ -178,8 +183,11 @@ impl Search<'_> {
         let periods: Vec<_> = passed.map(|it| u64::from(it.period())).collect();
         let longest = periods.iter().copied().max().unwrap_or(1);
         let horizon = common_period(periods).min(longest * MOST_TURNS) as u32;
-        let step = (horizon / (MOST_MOMENTS as u32 * 3))
+        let usual_step = (horizon / (MOST_MOMENTS as u32 * 3))
             .max(self.pilot.character.ticks_in(LEAST_STEP) as u32);
+        // A fast deck would be past a small place between one moment and the next.
+        let to_pass = body.size().x / (self.speed_of(station) * self.map.delta);
+        let step = usual_step.min((to_pass as u32).max(2));
         let flight = self.pilot.character.ticks_in(0.6) as u32;
         let place_in = |ride: usize, tick: u32| {
             let parts = self.timetable.rides[ride].iter().map(|&it| &self.timetable.parts[it]);
@@ -203,7 +211,7 @@ impl Search<'_> {
             (horizon..2 * horizon).step_by(step as usize).filter_map(gap_at).collect();
         moments.sort_by(|a, b| a.0.total_cmp(&b.0));
         // The nearest moments may all be barred alike, so the others are thinned out and not dropped.
-        let thinning = moments.len().div_ceil(MOST_MOMENTS).max(1);
+        let thinning = moments.len().div_ceil(MOST_MOMENTS * (usual_step / step) as usize).max(1);
         moments.into_iter().step_by(thinning).map(|(_, tick)| tick).collect()
     }
 
@@ -220,6 +228,8 @@ impl Search<'_> {
                 .filter(|_| has_air_moves),
         );
         ways.extend((to.high.y < self.bounds_of(station).low.y).then_some((Leaving::Drop, false)));
+        let is_fast = self.speed_of(station) > self.pilot.character.top_speed() * FAST;
+        ways.extend(is_fast.then_some((Leaving::Backward, false)));
         let plan = |(leaving, uses_air_moves)| Plan { goal, leaving, uses_air_moves };
         let Station::Still(id, seed) = station else {
             return ways.into_iter().map(|way| (None, plan(way))).collect();

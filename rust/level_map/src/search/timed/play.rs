@@ -13,6 +13,8 @@ use crate::steer::lean_toward;
 /// Seconds that a try may take in all, and that it may stay where it is.
 const LONGEST_TRY: f32 = 6.0;
 const LONGEST_STALL: f32 = 0.25;
+/// A body that leaves a deck with this share of its own top speed cannot count on stopping in the air.
+pub const FAST: f32 = 0.4;
 
 #[derive(Clone, Copy)]
 pub enum Goal {
@@ -27,6 +29,8 @@ pub enum Goal {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Leaving {
     Walk,
+    /// It walks off the back of its deck, which takes away most of that deck's speed.
+    Backward,
     AtOnce,
     AtBrink,
     /// It jumps this many seconds before it would run into a mover, each time.
@@ -47,14 +51,20 @@ impl Search<'_> {
         self.pilot.go_to(start);
         let (character, home) = (self.pilot.character, self.deck_under());
         let (mut inputs, mut has_touched, mut has_left) = (Inputs::default(), false, false);
-        let mut stalled = 0;
+        let (mut stalled, carry) = (0, start.state.floor_velocity().x);
         for tick in 0..character.ticks_in(LONGEST_TRY) {
             let before = self.pilot.position();
             let aim = match (plan.goal, has_touched) {
                 (Goal::Touch(..), true) => self.way_home(start, home),
                 (goal, _) => self.aim_now(goal),
             };
-            let keys = self.keys_for(plan, aim, inputs.last(), (tick, has_left), home);
+            let mut keys = self.keys_for(plan, aim, inputs.last(), (tick, has_left), home);
+            if has_left && carry.abs() > character.top_speed() * FAST && !keys.holds(Keys::DASH) {
+                let may_be_rising = matches!(plan.goal, Goal::Touch(..)) && !has_touched;
+                keys.movement.x = self.lean_to_pass(aim, may_be_rising);
+            } else if !has_left && plan.leaving == Leaving::Backward {
+                keys.movement.x = -carry.signum();
+            }
             inputs.push(keys, 1);
             (self.pilot.step(keys) == Fate::Alive).then_some(())?;
             let (position, state) = (self.pilot.position(), self.pilot.state());
@@ -86,7 +96,8 @@ impl Search<'_> {
             stalled = (stalled + 1) * usize::from(is_on_floor && is_stuck);
             let has_missed =
                 has_landed && (self.deck_under().is_some() || self.is_clear_of_movers());
-            let is_past = state.velocity().y < 0.0
+            let is_past = !has_touched
+                && state.velocity().y < 0.0
                 && position.y + self.pilot.range.rise_in_air + self.map.cell * 4.0 < aim.y;
             // A run from one deck over still ground to another would wait for both loops at once.
             let is_between_decks = home.is_some()
@@ -130,18 +141,30 @@ impl Search<'_> {
 
     /// Where the deck will be when the body has come down to it.
     fn deck_when_down(&self, deck: usize) -> Vec2 {
-        let (character, state) = (&self.pilot.character, self.pilot.state());
-        let phase = self.mover_of(deck).phase(state.tick()) as f32;
-        let (track, rising) = (&self.map.remarks.decks[deck], state.velocity().y);
+        let phase = self.mover_of(deck).phase(self.pilot.state().tick()) as f32;
+        let then = |seconds: f32| self.map.remarks.decks[deck].at(phase + seconds / self.map.delta);
+        then(self.time_to(then(self.time_to(then(0.0), false)), false))
+    }
+
+    /// The seconds until the body comes down to the height of `place`, or with `may_be_rising`, up to it.
+    fn time_to(&self, place: Vec2, may_be_rising: bool) -> f32 {
+        let (character, speed) = (&self.pilot.character, self.pilot.state().velocity().y);
         let pull = (-character.gravity.y * character.tuning.fall.gravity_scale).max(1.0);
-        let then = |seconds: f32| track.at(phase + seconds / character.delta);
-        let time_to = |place: Vec2| {
-            let height = self.pilot.position().y - place.y + rising.max(0.0).powi(2) / (2.0 * pull);
-            let falling = pull * character.tuning.fall.fall_multiplier;
-            let down = (rising.min(0.0).powi(2) + 2.0 * falling * height.max(0.0)).sqrt();
-            rising.max(0.0) / pull + (down + rising.min(0.0)) / falling.max(1.0)
-        };
-        then(time_to(then(time_to(then(0.0)))))
+        let (rising, above) = (speed.max(0.0), self.pilot.position().y - place.y);
+        let from_apex = (above + rising.powi(2) / (2.0 * pull)).max(0.0);
+        if may_be_rising && above < 0.0 {
+            return (rising - (2.0 * pull * from_apex).sqrt()) / pull;
+        }
+        let falling = pull * character.tuning.fall.fall_multiplier;
+        let down = (speed.min(0.0).powi(2) + 2.0 * falling * from_apex).sqrt();
+        rising / pull + (down + speed.min(0.0)) / falling.max(1.0)
+    }
+
+    /// The key that has the body go by `place` just as it is at that height.
+    fn lean_to_pass(&self, place: Vec2, may_be_rising: bool) -> f32 {
+        let seconds = self.time_to(place, may_be_rising).max(self.map.delta);
+        let miss = place.x - self.pilot.position().x - self.pilot.state().velocity().x * seconds;
+        miss.signum() * f32::from(miss.abs() > self.map.body.size().x / 4.0)
     }
 
     fn keys_for(
@@ -164,7 +187,7 @@ impl Search<'_> {
         let can_press = !last.holds(Keys::JUMP);
         if state.is_grounded() && !has_left {
             let jumps = match plan.leaving {
-                Leaving::Walk => false,
+                Leaving::Walk | Leaving::Backward => false,
                 Leaving::AtOnce => tick == 0,
                 Leaving::Drop => {
                     let jumps = tuning.drop.drop_through_input != DropInput::Down && can_press;

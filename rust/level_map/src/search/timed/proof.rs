@@ -197,7 +197,10 @@ impl Search<'_> {
             }
             let fate = self.pilot.play(keys, is_exact);
             (fate == Fate::Alive).then_some(())?;
-            path.push(self.pilot.position());
+            match is_exact {
+                true => self.extend_path(&mut path),
+                false => path.push(self.pilot.position()),
+            }
         }
         let footfall = self.deck_under().filter(|_| !matches!(trial.goal, Goal::Ground(..)));
         let footfall = footfall.map_or(Footfall::Still, Footfall::Deck);

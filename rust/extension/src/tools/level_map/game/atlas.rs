@@ -5,7 +5,7 @@ use rust_platformer_core::Vec2;
 use rust_platformer_level_map::game::{self, Exit, Game, Goal, Key, MOST_KEYS, Need};
 use rust_platformer_level_map::{Aabb, Target, fingerprint};
 
-use super::rooms::{Reader, Room, Spot, load_scene};
+use super::rooms::{Reader, Room, RoomKey, Spot, load_scene};
 use crate::world::gates::Names;
 use crate::world::plain::level::PlainLevel;
 
@@ -93,7 +93,7 @@ impl Atlas {
     }
 
     fn add_room(&mut self, room: Room) {
-        let all = room.locks.iter().map(|it| &it.1).chain(room.keys.iter().map(|it| &it.2));
+        let all = room.locks.iter().map(|it| &it.1).chain(room.keys.iter().map(|it| &it.grants));
         for (name, _) in all.flatten() {
             self.game.names.extend((!self.game.names.contains(name)).then(|| name.clone()));
         }
@@ -200,7 +200,10 @@ impl Atlas {
     }
 
     fn is_granted(&self, name: &str) -> bool {
-        self.rooms.iter().flat_map(|room| &room.keys).any(|key| key.2.iter().any(|it| it.0 == name))
+        self.rooms
+            .iter()
+            .flat_map(|room| &room.keys)
+            .any(|key| key.grants.iter().any(|it| it.0 == name))
     }
 
     fn find_moves(&mut self, known_moves: &[String]) {
@@ -219,14 +222,14 @@ impl Atlas {
     fn list_keys(&mut self) {
         let needed: Vec<_> = self.game.needs().map(|(name, _)| name).collect();
         for (room, contents) in self.rooms.iter().enumerate() {
-            for (spot, target, names) in &contents.keys {
+            for &RoomKey { ref spot, target, ref grants, comes_and_goes } in &contents.keys {
                 let gives = self
-                    .numbered(names)
+                    .numbered(grants)
                     .into_iter()
                     .flat_map(|(name, count)| vec![name; count as usize]);
                 let gives: Vec<_> = gives.filter(|name| needed.contains(name)).collect();
                 if !gives.is_empty() {
-                    self.game.keys.push(Key { room, target: *target, gives });
+                    self.game.keys.push(Key { room, target, gives, comes_and_goes });
                     self.keys.push(spot.clone());
                 }
             }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
-use rust_platformer_level_map::game::{Baker, Stage};
+use rust_platformer_level_map::game::{Baker, Stage, Start};
 use rust_platformer_level_map::{Map, fingerprint};
 
 use super::super::bake::Order;
@@ -35,8 +35,13 @@ pub struct Bakery<'a> {
 }
 
 impl Baker for Bakery<'_> {
-    async fn bake(&mut self, stage: &Stage, origins: &[Vec2], explains: bool) -> Option<Arc<Map>> {
-        let (scripts, order) = (Scripts::vouched_for(), self.order_for(stage, origins, explains));
+    async fn bake(
+        &mut self,
+        stage: &Stage,
+        origins: &[Vec2],
+        start: Start<'_>,
+    ) -> Option<Arc<Map>> {
+        let (scripts, order) = (Scripts::vouched_for(), self.order_for(stage, origins, start));
         let source = Source::read(scripts, order.settings, &order.without, order.given.as_deref())?;
         let key = fingerprint(&(source.hash, order.asked()));
         let kept = self.shelf.borrow().get(&key).cloned();
@@ -62,7 +67,8 @@ impl Baker for Bakery<'_> {
 }
 
 impl Bakery<'_> {
-    fn order_for(&self, stage: &Stage, origins: &[Vec2], explains: bool) -> Order {
+    fn order_for(&self, stage: &Stage, origins: &[Vec2], start: Start) -> Order {
+        let explains = matches!(start, Start::Explained);
         let (atlas, game) = (self.atlas, &self.atlas.game);
         let (room, plan) = (&atlas.rooms[stage.room], &game.rooms[stage.room]);
         let is_met = |names: &Names| {
@@ -103,6 +109,11 @@ impl Bakery<'_> {
         Order {
             given: Some(Rc::new(given)),
             origins: origins.to_vec(),
+            in_flight: if let Start::InFlight(moment) = start {
+                Some(moment.clone())
+            } else {
+                None
+            },
             goal: game.goal.as_ref().filter(|goal| goal.room == stage.room).map(|goal| goal.target),
             pickups: plan.pickups.clone(),
             keys: game

@@ -18,6 +18,7 @@ use crate::physics::private_world::unnoticed;
 use crate::support::frame::Frame;
 use crate::support::scripts::Scripts;
 use crate::world::gates::{self, Names};
+use crate::world::loops::Drivers;
 use crate::world::plain::level::{PlainLevel, Scope};
 use crate::world::stillness::note_if_scripted;
 
@@ -45,13 +46,20 @@ pub struct Doorway {
     pub is_bidirectional: bool,
 }
 
+pub struct RoomKey {
+    pub spot: Spot,
+    pub target: Target,
+    pub grants: Names,
+    pub comes_and_goes: bool,
+}
+
 pub struct Room {
     pub scene: String,
     pub level: Rc<PlainLevel>,
     /// The links that stay within it, each with what opens it.
     pub links: Vec<(Link, Names)>,
     pub doorways: Vec<Doorway>,
-    pub keys: Vec<(Spot, Target, Names)>,
+    pub keys: Vec<RoomKey>,
     pub pickups: Vec<(Spot, Target)>,
     pub bridges: Vec<(Spot, Target, InstanceId)>,
     pub goal: Option<(Spot, Target, Names)>,
@@ -84,7 +92,7 @@ impl Reader<'_> {
         goal: Option<Gd<Node2D>>,
     ) -> Room {
         let frame = Frame { up: self.body.get_up_direction() };
-        let nodes = scope.all::<Node2D>();
+        let (nodes, drivers) = (scope.all::<Node2D>(), scope.drivers());
         let mut level =
             PlainLevel::read(self.scripts, &scope, &self.body.clone().upcast(), self.has_own_moves);
         level.sample_movers();
@@ -124,13 +132,19 @@ impl Reader<'_> {
                 node.is_unique_name_in_owner()
                     .then(|| (format!("%{}", node.get_name()), spot.position)),
             );
-            self.read_node(&mut room, &node, spot, goal.as_ref() == Some(&node));
+            self.read_node(&mut room, (&node, &drivers), spot, goal.as_ref() == Some(&node));
         }
         room
     }
 
-    fn read_node(&self, room: &mut Room, node: &Gd<Node2D>, spot: Spot, is_goal: bool) {
-        let target = || targets::of_node(&self.body, node);
+    fn read_node(
+        &self,
+        room: &mut Room,
+        (node, drivers): (&Gd<Node2D>, &Drivers),
+        spot: Spot,
+        is_goal: bool,
+    ) {
+        let target = || targets::over_time(&self.body, node, drivers);
         let mut names = |mark| {
             gates::names_on(node, mark).unwrap_or_else(|mistake| {
                 room.mistakes.push((spot.clone(), mistake));
@@ -141,7 +155,9 @@ impl Reader<'_> {
             [gates::GRANTS, gates::OPENS_WITH, gates::APPEARS_WITH].map(&mut names);
         match gates::is_one_use(node) {
             Ok(is_bridge) => {
-                room.bridges.extend(is_bridge.then(|| (spot.clone(), target(), node.instance_id())))
+                room.bridges.extend(is_bridge.then(|| {
+                    (spot.clone(), targets::of_node(&self.body, node), node.instance_id())
+                }))
             }
             Err(mistake) => room.mistakes.push((spot.clone(), mistake)),
         }
@@ -149,7 +165,11 @@ impl Reader<'_> {
         let misuse = misuse::of(node, &self.body, !grants.is_empty(), !needs.is_empty());
         room.mistakes.extend(misuse.map(|text| (spot.clone(), text.into())));
         room.locks.extend((!needs.is_empty()).then(|| (spot.clone(), needs.clone())));
-        room.keys.extend((!grants.is_empty()).then(|| (spot.clone(), target(), grants)));
+        room.keys.extend((!grants.is_empty()).then(|| {
+            let (target, own_size) = (target(), targets::of_node(&self.body, node).area.size());
+            let comes_and_goes = target.area.size().cmpgt(2.0 * own_size + 1.0).any();
+            RoomKey { spot: spot.clone(), target, grants, comes_and_goes }
+        }));
         room.pickups.extend(node.is_in_group(&self.pickup_group).then(|| (spot.clone(), target())));
         if let Ok(link) = node.clone().try_cast::<RustPlatformerLink>() {
             let (link, frame) = (link.bind(), Frame { up: self.body.get_up_direction() });

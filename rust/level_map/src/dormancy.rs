@@ -6,9 +6,12 @@ use rustc_hash::FxHashMap;
 
 use crate::keys::Keys;
 
-/// The scripts are run for the first ticks in each situation, and then for one in so many.
+/// The scripts are run for the first ticks in each situation, and then for one in so many. Once that has
+/// started nothing for long, they are run more seldom still.
 const FIRST_TRIES: u32 = 6;
 const THEN_EVERY: u32 = 97;
+const LONG: u32 = 1000;
+const AT_LAST_EVERY: u32 = 499;
 /// An input is given up when it has made no difference this many times, and never any.
 const IDLE_TRIES: u32 = 24;
 /// A body counts as fast from this share of its top speed.
@@ -72,7 +75,11 @@ impl Dormancy {
         record.ticks += u32::from(!record.has_started_a_move);
         record.has_started_a_move
             || record.ticks <= FIRST_TRIES
-            || record.ticks.is_multiple_of(THEN_EVERY)
+            || record.ticks.is_multiple_of(if record.ticks < LONG {
+                THEN_EVERY
+            } else {
+                AT_LAST_EVERY
+            })
     }
 
     pub fn note_start(&mut self, situation: Situation) {

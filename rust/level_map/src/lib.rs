@@ -40,7 +40,7 @@ pub use map::{
     AMPLE_SLACK, Attainment, Edge, Footing, Limit, Map, Miss, Remarks, Span, SpanId, Way,
 };
 pub use mover::{Cue, Deck, Mover, Place, offsets_between};
-pub use player::{Character, Player, Surface, yield_if};
+pub use player::{Character, Foreknowledge, Player, Surface, yield_if};
 pub use route::{Ending, Finish, Route};
 pub use search::{
     Baked, FURTHEST_CELLS, Job, Link, MOST_PLACES, MOST_TICKS, Progress, bake, can_reach,

@@ -10,7 +10,7 @@ use crate::keys::Keys;
 use crate::map::Footing;
 use crate::mover::Mover;
 use crate::neighbourhood::Neighbourhoods;
-use crate::player::{Character, Player, Surface, yield_if};
+use crate::player::{Character, Foreknowledge, Player, Surface, yield_if};
 use crate::range::Range;
 use crate::terrain::{Kind, Terrain};
 
@@ -190,6 +190,20 @@ impl<'a> Pilot<'a> {
 
     /// Plays a tick in the engine, wherever the body is.
     pub fn tick(&mut self, keys: Keys) -> Fate {
+        self.tick_within(keys, 0.0)
+    }
+
+    /// As `tick`, for one that the engine is needed for only because of a script.
+    fn tick_for_scripts(&mut self, keys: Keys) -> Fate {
+        let way =
+            (self.state().velocity().abs().max_element() * self.character.delta).max(1.0) * 1.5;
+        let is_free = self.character.has_own_moves
+            && !self.is_by_mover()
+            && !self.is_by(way + CLEARANCE, |kind| !kind.is_passive());
+        self.tick_within(keys, way * f32::from(is_free))
+    }
+
+    fn tick_within(&mut self, keys: Keys, free_way: f32) -> Fate {
         self.fetch_player();
         self.place_movers(Some(self.state().tick().wrapping_add(1)));
         let reach = self.body().size().max_element()
@@ -199,7 +213,7 @@ impl<'a> Pilot<'a> {
         let unexpected = (self.character.has_own_moves && !self.invites_own_moves(keys))
             .then(|| self.situation(keys));
         let was_airborne = !self.state().is_grounded();
-        self.player.tick(keys, is_plain, &mut self.now);
+        self.player.tick(keys, Foreknowledge { is_plain, free_way }, &mut self.now);
         self.has_glanced |= was_airborne && self.is_on_slope();
         self.own_moves_are_stale = self.character.has_own_moves;
         self.engine_ticks += 1;
@@ -242,7 +256,7 @@ impl<'a> Pilot<'a> {
     /// Plays the tick that `forecast` is of.
     pub fn take(&mut self, keys: Keys, forecast: Option<Forecast>) -> Fate {
         let Some(Forecast { state, motion, is_whole }) = forecast else {
-            return self.tick(keys);
+            return self.tick_for_scripts(keys);
         };
         if !is_whole {
             let (free_end, fate) = (self.position() + motion, self.tick(keys));

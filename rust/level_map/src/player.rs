@@ -77,13 +77,21 @@ impl Surface {
     pub const PLAIN: Self = Self { traction: 1.0, bounce: 0.0 };
 }
 
+/// What the terrain tells of a tick beforehand, which spares the engine work.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Foreknowledge {
+    /// No wind, spring or marked surface is near, so none need be looked for.
+    pub is_plain: bool,
+    /// The body can go this many pixels on each axis and meet nothing. It is 0 for a tick of a proof.
+    pub free_way: f32,
+}
+
 /// A body in the level. In its snapshots, the position is in the character's frame.
 pub trait Player {
     fn restore(&mut self, moment: &Snapshot);
 
-    /// Plays a tick, and writes the position, the state and the last move into `moment`. With
-    /// `is_plain`, no wind, spring or marked surface is near, so none need be looked for.
-    fn tick(&mut self, keys: Keys, is_plain: bool, moment: &mut Snapshot);
+    /// Plays a tick, and writes the position, the state and the last move into `moment`.
+    fn tick(&mut self, keys: Keys, known: Foreknowledge, moment: &mut Snapshot);
 
     /// Puts a mover where it is after `step`, which has the place that it came from first. None takes it
     /// out of the level, which is how each starts.

@@ -39,16 +39,17 @@ func _start() -> void:
 func _tick(delta: float) -> void:
 	if not _is_wet(0.0):
 		finish()
-	elif not get_zone_at(zone_name, get_body_point(Vector2.UP)) and take_press():
+	elif has_press() and not get_zone_at(zone_name, get_body_point(Vector2.UP)) and take_press():
 		character.force_jump()
 	else:
 		_swim(delta)
 
 
 func _swim(delta: float) -> void:
+	var velocity: Vector2 = upright_velocity
 	for axis: int in 2:
-		if absf(upright_velocity[axis] - mean[axis]) > 0.01:
-			flow[axis] = upright_velocity[axis]
+		if absf(velocity[axis] - mean[axis]) > 0.01:
+			flow[axis] = velocity[axis]
 	var steering: Vector2 = (get_steering() + Vector2.UP * float(is_held())).limit_length()
 	var target: Vector2 = steering * swim_speed if steering else Vector2.DOWN * sink_speed
 	var kept: float = exp(-drag * delta)

@@ -56,6 +56,7 @@ impl Region {
 pub struct ZoneFinder {
     query: OnceCell<(Gd<PhysicsShapeQueryParameters2D>, Gd<RectangleShape2D>)>,
     body_query: OnceCell<(Gd<PhysicsShapeQueryParameters2D>, Gd<RectangleShape2D>)>,
+    point_query: OnceCell<Gd<PhysicsPointQueryParameters2D>>,
     /// The engine's own tick is running, and not a `step()`.
     pub is_in_own_tick: Cell<bool>,
 }
@@ -130,24 +131,25 @@ impl ZoneFinder {
                 .map(|area| whole(area.upcast()))
                 .collect();
         };
-        query.set_transform(region.place);
-        let hits = space.intersect_shape_ex(&query).max_results(MOST_AREAS).done();
+        let is_point = region.size == Vector2::ZERO;
+        // The world of a bake has one canvas layer, so there a point needs no box.
+        let hits = match is_point && index.is_private {
+            true => space.intersect_point(&self.point_query(region.place.origin, 0)),
+            false => {
+                query.set_transform(region.place);
+                space.intersect_shape_ex(&query).max_results(MOST_AREAS).done()
+            }
+        };
         let mut is_inside = |area: Rid| {
-            let mut point = PhysicsPointQueryParameters2D::new_gd();
-            point.set_position(region.place.origin);
-            point.set_collide_with_areas(true);
-            point.set_collide_with_bodies(false);
-            point.set_canvas_instance_id(
-                PhysicsServer2D::singleton().area_get_canvas_instance_id(area),
-            );
+            let canvas = PhysicsServer2D::singleton().area_get_canvas_instance_id(area);
             space
-                .intersect_point(&point)
+                .intersect_point(&self.point_query(region.place.origin, canvas))
                 .iter_shared()
                 .any(|hit| hit.get("rid") == Some(area.to_variant()))
         };
         // A point on the very edge of an area touches it, and is not inside.
         let mut nodes: Vec<Gd<Node>> = (hits.iter_shared())
-            .filter(|hit| region.size != Vector2::ZERO || is_inside(hit.get_or_nil("rid").to()))
+            .filter(|hit| !is_point || index.is_private || is_inside(hit.get_or_nil("rid").to()))
             .filter_map(|hit| hit.get("collider")?.try_to().ok())
             .filter(|node: &Gd<Node>| node.is_inside_tree())
             .collect();
@@ -155,6 +157,19 @@ impl ZoneFinder {
         nodes.sort_by_key(Gd::instance_id);
         nodes.dedup();
         nodes.into_iter().map(whole).collect()
+    }
+
+    fn point_query(&self, position: Vector2, canvas: u64) -> Gd<PhysicsPointQueryParameters2D> {
+        let for_areas = || {
+            let mut query = PhysicsPointQueryParameters2D::new_gd();
+            query.set_collide_with_areas(true);
+            query.set_collide_with_bodies(false);
+            query
+        };
+        let mut query = self.point_query.get_or_init(for_areas).clone();
+        query.set_position(position);
+        query.set_canvas_instance_id(canvas);
+        query
     }
 }
 

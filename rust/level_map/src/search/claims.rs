@@ -3,9 +3,10 @@
 
 use std::collections::VecDeque;
 
+use rust_platformer_core::{Side, Snapshot, State, Tuning, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::geometry::Cell;
+use crate::geometry::{Cell, cell_of};
 use crate::keys::Keys;
 use crate::map::{Map, SpanId};
 
@@ -96,20 +97,24 @@ impl Claims {
         self.relied_on.iter().copied()
     }
 
-    /// Claims a state, unless one with no more air moves `used` has got within `slack` as high.
+    /// Claims a state, unless it `is_claimed`.
     pub fn claim(&mut self, key: Key, used: [u8; 2], height: f32, slack: f32) -> bool {
+        let is_new = !self.is_claimed(key, used, height, slack);
+        if is_new {
+            let claim = Claim { owner: self.home, height };
+            self.states.part(key.cell).insert((key.cell, (key, used)), claim);
+        }
+        is_new
+    }
+
+    /// Whether such a state, with no more air moves `used`, has got within `slack` as high.
+    pub fn is_claimed(&mut self, key: Key, used: [u8; 2], height: f32, slack: f32) -> bool {
         let part = self.states.part(key.cell);
         let fewer =
             (0..=used[0]).flat_map(|jumps| (0..=used[1]).map(move |dashes| [jumps, dashes]));
         let better = (fewer.filter_map(|used| part.get(&(key.cell, (key, used)))))
             .find(|claim| claim.height + slack >= height && self.reached.contains(&claim.owner));
-        match better.copied() {
-            Some(claim) => !self.leaves_to(claim.owner),
-            None => {
-                part.insert((key.cell, (key, used)), Claim { owner: self.home, height });
-                true
-            }
-        }
+        better.copied().is_some_and(|claim| self.leaves_to(claim.owner))
     }
 
     /// Claims `keys`, of which some are `pressed` afresh, from any state like this one.
@@ -156,4 +161,24 @@ pub fn neighbours(map: &Map, home: SpanId, most: usize, min_slack: f32) -> FxHas
         open.extend(easy.map(|edge| edge.to).filter(|&to| found.insert(to)));
     }
     found
+}
+
+pub fn key_of(Snapshot { state, pose, own_moves, .. }: &Snapshot, cell: f32, scale: u8) -> Key {
+    let own_move = own_moves.iter().position(|own| own.in_progress);
+    let sign = |side: Option<Side>| side.map_or(0, |side| side as i8);
+    let doing = own_move.map_or(u8::from(state.is_busy()), |index| (index as u8).wrapping_add(2));
+    Key {
+        cell: cell_of(pose.global_position, Vec2::splat(cell * f32::from(scale))),
+        is_immersed: false,
+        scale,
+        heading: (sign(Side::of(state.velocity().x)), i8::from(state.velocity().y > 0.0)),
+        wall: sign(state.wall_touched()),
+        doing: doing << 1 | u8::from(state.is_grounded()),
+    }
+}
+
+/// Its air jumps, and its air dashes.
+pub fn air_moves_used(state: &State, tuning: &Tuning) -> [u8; 2] {
+    let dashes = tuning.dash.max_air_dashes - state.air_dashes_left(tuning);
+    [state.air_jumps_used().min(8), dashes.min(8)]
 }

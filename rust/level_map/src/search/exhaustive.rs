@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use rust_platformer_core::{DashDirections, Side, Snapshot, Vec2};
+use rust_platformer_core::{DashDirections, Snapshot, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::claims::Key;
+use super::claims::{air_moves_used, key_of};
 use super::flight::{Arrival, FlightStatus};
+use super::scripted::Beginning;
 use super::state::Search;
 use super::takeoff::{Stance, Takeoff};
 use crate::dormancy::InputKind;
-use crate::geometry::{Aabb, cell_of};
+use crate::geometry::cell_of;
 use crate::keys::{Inputs, Keys};
 use crate::map::{Footing, SpanId};
 use crate::range::LONGEST_FLIGHT;
@@ -23,8 +24,8 @@ const LONGEST_LEG: f32 = 0.6;
 const LONGEST_OWN_MOVE: f32 = 600.0;
 /// Far from everything, cells and legs are this many times as long.
 const EMPTY_AIR_SCALE: u8 = 12;
-/// In one of the game's own moves they are this many times as long.
-const OWN_MOVE_SCALE: u8 = 2;
+/// After this many ticks it can be told whether two inputs make a difference.
+const TELLING_TICKS: usize = 3;
 /// A state is new when it will rise this share of a cell higher than the one before it.
 const HIGHER: f32 = 0.3;
 /// How often a body may fail to stop on one span before that is given up.
@@ -59,6 +60,8 @@ struct Frontier<'a> {
     open: BTreeMap<u8, VecDeque<Node<'a>>>,
     skids: FxHashMap<SpanId, u8>,
     positions: Vec<Vec2>,
+    /// How each scripted leg from the node in hand has begun.
+    beginnings: Vec<Beginning>,
 }
 
 impl Search<'_> {
@@ -71,14 +74,20 @@ impl Search<'_> {
             has_glanced: takeoff.has_glanced,
         });
         let open = BTreeMap::from([(0, roots.collect())]);
-        let mut frontier =
-            Frontier { home, open, skids: FxHashMap::default(), positions: Vec::new() };
+        let mut frontier = Frontier {
+            home,
+            open,
+            skids: FxHashMap::default(),
+            positions: Vec::new(),
+            beginnings: Vec::new(),
+        };
         while let Some(node) = frontier.open.values_mut().find_map(VecDeque::pop_front) {
             if self.is_spent() {
                 break;
             }
             let own_move = node.moment.own_moves.iter().position(|own| own.in_progress);
             let mut ends = Vec::new();
+            frontier.beginnings.clear();
             for choice in self.choices(&node) {
                 self.pilot.yield_if_over_budget().await;
                 let (keys, kind) = (choice.keys, own_move.map(|own| (own, choice.kind())));
@@ -171,7 +180,9 @@ impl Search<'_> {
         let in_own_move = node.moment.state.is_in_own_move();
         let scale = if in_own_move { node.scale.max(self.own_move_scale()) } else { node.scale };
         let cell = Vec2::splat(self.map.cell * f32::from(scale));
-        if self.pilot.runs_own_moves(keys) && !self.claim_scripted_leg(node, (keys, pressed)) {
+        if self.pilot.runs_own_moves(keys)
+            && !self.claim_scripted_leg(&node.moment, node.scale, (keys, pressed))
+        {
             return None;
         }
         let mut inputs = node.inputs.clone();
@@ -179,7 +190,7 @@ impl Search<'_> {
         frontier.positions.clear();
         let first_cell = cell_of(self.pilot.position(), cell);
         let (mut has_left, was_immersed) = (self.pilot.footing().is_none(), self.is_immersed());
-        let mut status = FlightStatus::Lost;
+        let (mut status, mut is_needless) = (FlightStatus::Lost, false);
         for tick in 1..=character.ticks_in(LONGEST_LEG) * usize::from(scale) {
             let held = if tick == 1 { let_go } else { keys };
             let before = self.pilot.state();
@@ -198,6 +209,15 @@ impl Search<'_> {
             if is_stuck && state.is_in_own_move() && tick > character.ticks_in(LONGEST_LEG) / 2 {
                 break;
             }
+            is_needless = (tick == TELLING_TICKS
+                && self.begins_alike(&mut frontier.beginnings, keys))
+                || (tick >= TELLING_TICKS
+                    && tick % 2 == 1
+                    && self.heads_for_known_cell(&frontier.positions, scale));
+            if is_needless {
+                break;
+            }
+            let (state, position) = (self.pilot.state(), self.pilot.position());
             let is_turning_point = (was_rising && state.velocity().y <= 0.0)
                 || (!was_on_wall && state.wall_touched().is_some())
                 || (was_busy && !state.is_busy())
@@ -218,7 +238,7 @@ impl Search<'_> {
             self.note_touches(frontier.home, &node.takeoff.rest, &inputs, flown);
         }
         let goes_on = match status {
-            FlightStatus::Airborne => true,
+            FlightStatus::Airborne => !is_needless,
             FlightStatus::On(id) if self.claims.leaves_to(id) => false,
             FlightStatus::On(id) if frontier.skids.get(&id) > Some(&MOST_SKIDS) => false,
             FlightStatus::Lost => false,
@@ -228,7 +248,7 @@ impl Search<'_> {
         if goes_on && inputs.ticks() < character.ticks_in(longest) {
             self.open(frontier, node.takeoff, (inputs, has_glanced));
         }
-        frontier.positions.get(character.ticks_in(SHORTEST_LEG) - 1).copied()
+        frontier.positions.get(TELLING_TICKS - 1).copied()
     }
 
     /// Makes an edge. Where the body cannot stop, it is left where it came down, to jump on.
@@ -248,37 +268,6 @@ impl Search<'_> {
         arrival == Arrival::Skid && landing.state.is_grounded()
     }
 
-    /// A tick of a game's own move costs a hundred others, so each input is tried once in a square of
-    /// a few cells. The square is one cell where the body may have to find a narrow way.
-    fn claim_scripted_leg(&mut self, node: &Node, input: (Keys, u16)) -> bool {
-        let scale = node.scale.max(self.own_move_scale());
-        let key =
-            Key { is_immersed: self.is_immersed(), ..key_of(&node.moment, self.map.cell, scale) };
-        let key = Key {
-            heading: (0, key.heading.1 * i8::from(!key.is_immersed)),
-            wall: 0,
-            doing: key.doing & !1,
-            ..key
-        };
-        let slack = self.map.cell * f32::from(key.scale) * 0.75;
-        self.claims.claim_scripted_leg(key, input, self.pilot.position().y, slack)
-    }
-
-    fn is_immersed(&self) -> bool {
-        let body = self.pilot.body();
-        let head = Aabb::at(body.middle().with_y(body.high.y));
-        self.pilot.state().is_in_own_move()
-            && self.pilot.terrain.has(head, |kind| kind == Kind::Named)
-    }
-
-    fn own_move_scale(&mut self) -> u8 {
-        let (body, cell) = (self.pilot.body().grown(-1.0), self.map.cell);
-        let is_shut =
-            |way: Vec2| self.pilot.terrain.has(body.swept(way * cell), |kind| kind == Kind::Solid);
-        let is_narrow = Vec2::AXES.into_iter().any(|way| is_shut(way) && is_shut(-way));
-        if is_narrow { 1 } else { OWN_MOVE_SCALE }
-    }
-
     fn open<'a>(
         &mut self,
         frontier: &mut Frontier<'a>,
@@ -292,29 +281,15 @@ impl Search<'_> {
         };
         let moment = self.pilot.moment();
         let (tuning, state) = (&self.pilot.character.tuning, &moment.state);
-        let dashes = tuning.dash.max_air_dashes - state.air_dashes_left(tuning);
-        let used = [state.air_jumps_used().min(8), dashes.min(8)];
+        let used = air_moves_used(state, tuning);
         let pull = (-self.pilot.character.gravity.y * tuning.fall.gravity_scale).max(1.0);
         let rise = state.velocity().y.max(0.0).powi(2) / (2.0 * pull);
         let slack = self.map.cell * f32::from(scale) * if rise > 0.0 { HIGHER } else { 1.0 };
-        let key = Key { is_immersed: self.is_immersed(), ..key_of(&moment, self.map.cell, scale) };
+        let key = key_of(&moment, self.map.cell, scale);
+        let key = if state.is_in_own_move() { self.scripted_key(key) } else { key };
         if self.claims.claim(key, used, self.pilot.position().y + rise, slack) {
             let queue = frontier.open.entry(used[0] + used[1]).or_default();
             queue.push_back(Node { takeoff, inputs, moment, scale, has_glanced });
         }
-    }
-}
-
-fn key_of(Snapshot { state, pose, own_moves, .. }: &Snapshot, cell: f32, scale: u8) -> Key {
-    let own_move = own_moves.iter().position(|own| own.in_progress);
-    let sign = |side: Option<Side>| side.map_or(0, |side| side as i8);
-    let doing = own_move.map_or(u8::from(state.is_busy()), |index| (index as u8).wrapping_add(2));
-    Key {
-        cell: cell_of(pose.global_position, Vec2::splat(cell * f32::from(scale))),
-        is_immersed: false,
-        scale,
-        heading: (sign(Side::of(state.velocity().x)), i8::from(state.velocity().y > 0.0)),
-        wall: sign(state.wall_touched()),
-        doing: doing << 1 | u8::from(state.is_grounded()),
     }
 }

@@ -19,6 +19,7 @@ mod proof;
 mod reuse;
 mod run_ups;
 mod schedule;
+mod scripted;
 mod simple;
 mod slack;
 mod spans;

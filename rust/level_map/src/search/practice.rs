@@ -96,7 +96,8 @@ impl Search<'_> {
             variations: Variations::new(self.pilot.character, aim, self.map.cell),
             // The further a body flies, the more a small change at the start moves its landing.
             cell: self.map.cell.max(self.pilot.range.across(0.0) / 16.0) * effort as f32,
-            last_own_move_tick: self.pilot.own_move_ticks + MOST_OWN_MOVE_TICKS * effort as u64,
+            last_own_move_tick: self.pilot.own_move_ticks
+                + MOST_OWN_MOVE_TICKS * effort.isqrt() as u64,
             tight_touch: None,
         };
         let mut round = Round::default();

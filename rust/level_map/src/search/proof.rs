@@ -39,7 +39,9 @@ impl Search<'_> {
             path.extend(stop.iter().map(|&(_, position)| position));
         }
         let has_own_move = self.pilot.own_move_ticks > own_move_ticks;
-        for (x, y) in [(-1.0, 1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, -1.0)] {
+        // With a script every tick is dear, and two opposite corners still try each side.
+        let corners = [(-1.0, 1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, -1.0)];
+        for (x, y) in corners.into_iter().take(if has_own_move { 2 } else { 4 }) {
             let aside = Vec2::new(x, y) * START_ERROR;
             self.pilot.yield_if_over_budget().await;
             self.arrives_from((rest, aside), (&played, has_own_move), to).then_some(())?;

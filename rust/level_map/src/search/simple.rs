@@ -252,9 +252,11 @@ impl Search<'_> {
                 });
             }
             // What an own move can do from here is left to the exhaustive search.
-            let is_in_zone =
-                || self.pilot.terrain.has(self.pilot.body(), |kind| kind == Kind::Named);
-            if self.pilot.state().is_in_own_move() && (pattern.falls_with == 0 || is_in_zone()) {
+            let state = self.pilot.state();
+            let is_stopped = state.wall_touched().is_some() && state.velocity().y < 0.0;
+            if (state.is_in_own_move() && (pattern.falls_with == 0 || is_stopped))
+                || self.is_moved_by_zone()
+            {
                 return None;
             }
             if was_rising && self.pilot.state().velocity().y <= 0.0 {

@@ -8,6 +8,7 @@ use super::flight::{Destination, FlightStatus, OVERTIME};
 use super::state::Search;
 use crate::keys::{Inputs, Keys};
 use crate::map::{AMPLE_SLACK, Footing, SpanId};
+use crate::terrain::Kind;
 
 /// With a game's own moves, only the presses in this many last seconds count. A player makes up for an
 /// early stroke of a long swim, which a replay of the later keys would not.
@@ -17,6 +18,8 @@ const LONGEST_WEIGHED: f32 = 4.0;
 struct Press<'a> {
     home: SpanId,
     to: Destination,
+    /// The way as it was found goes through a zone of the game's own moves.
+    is_through_zone: bool,
     /// A moment shortly before it, and the keys from then until it and after.
     moment: Snapshot,
     before: &'a [Keys],
@@ -40,6 +43,7 @@ impl Search<'_> {
             let recent = self.pilot.character.ticks_in(LONGEST_WEIGHED);
             presses.retain(|tick| tick + recent > keys.len());
         }
+        let is_through_zone = !presses.is_empty() && self.enters_own_zone(rest, &keys);
         for tick in presses {
             // A button that was held has to come up for a tick first.
             let is_repeat =
@@ -53,11 +57,30 @@ impl Search<'_> {
             }
             (moment, played) = (self.pilot.moment(), from);
             let (before, after) = keys[from..].split_at(tick - from);
-            let press = Press { home, to, moment: moment.clone(), before, after };
+            let press = Press { home, to, is_through_zone, moment: moment.clone(), before, after };
             let late = self.furthest_shift(&press, 1, window - 1).await;
             window = 1 + late + self.furthest_shift(&press, -1, window - 1 - late).await;
         }
         if window == ample { AMPLE_SLACK } else { window as f32 * self.map.delta }
+    }
+
+    fn enters_own_zone(&mut self, rest: &Snapshot, keys: &[Keys]) -> bool {
+        self.pilot.go_to(rest);
+        self.pilot.character.has_own_moves
+            && self
+                .pilot
+                .terrain
+                .has(self.pilot.visited.grown(self.map.body.size().y), |kind| kind == Kind::Named)
+            && keys.iter().any(|&held| {
+                self.pilot.step(held);
+                self.is_moved_by_zone()
+            })
+    }
+
+    /// Whether one of the game's own moves has the body in a zone, as a swim does.
+    pub(super) fn is_moved_by_zone(&self) -> bool {
+        self.pilot.state().is_in_own_move()
+            && self.pilot.terrain.has(self.pilot.body(), |kind| kind == Kind::Named)
     }
 
     async fn furthest_shift(&mut self, press: &Press<'_>, way: isize, most: usize) -> usize {
@@ -114,6 +137,8 @@ impl Search<'_> {
                 (_, Destination::Touch(area)) if area.contains(self.pilot.position()) => {
                     return true;
                 }
+                // A jump that ends in the water has failed, wherever the swim may lead.
+                _ if !press.is_through_zone && self.is_moved_by_zone() => return false,
                 (FlightStatus::Airborne, _) => has_left = tick >= lead.len() + last_press,
                 (FlightStatus::On(id), Destination::Span(to))
                     if id == to || self.map.walks_to(id, to) =>

@@ -164,7 +164,7 @@ impl Player for Game {
         self.now.clone_from(moment);
     }
 
-    fn tick(&mut self, keys: Keys, _: bool, moment: &mut Snapshot) {
+    fn tick(&mut self, keys: Keys, _: Foreknowledge, moment: &mut Snapshot) {
         self.play(keys);
         moment.clone_from(&self.now);
     }

@@ -106,6 +106,7 @@ pub fn tick(host: &mut impl Host, body: &mut Body, turn: Turn) {
             || tuning.wall.wall_jump_enabled
             || tuning.ledge.ledge_grab_enabled,
         is_on_plain_terrain: motor.is_on_plain_terrain,
+        free_way: motor.free_way,
         is_replayed: motor.is_replayed,
     };
     let state = motor.state;

@@ -93,6 +93,8 @@ pub struct Motor {
     pub contacts_stale: bool,
     /// The host knows that no zone, marked surface or moving floor is near.
     pub is_on_plain_terrain: bool,
+    /// A search knows that the body can go this far on each axis and meet nothing.
+    pub free_way: f32,
     /// The tick is being played again, so what it did to the world is done already.
     pub is_replayed: bool,
     /// Where the last tick left the body.

@@ -34,6 +34,8 @@ pub struct Situation {
     pub uses_walls: bool,
     /// The host knows that no zone, marked surface or moving floor is near.
     pub is_on_plain_terrain: bool,
+    /// A search knows that the body can go this far on each axis and meet nothing.
+    pub free_way: f32,
     /// The tick is being played again, so what it did to the world is done already.
     pub is_replayed: bool,
 }
@@ -58,6 +60,12 @@ pub fn run(slide: &Slide, situation: &Situation, body: &mut Body) -> Moved {
         footing::shift(body, slide.frame.to_world(offset));
     }
     let start = body.get_global_position();
+    if situation.free_way > 0.0 && is_within_free_way(slide, situation, body) {
+        let end = start + slide.frame.to_world(slide.motion());
+        put(body, end);
+        let outcome = Outcome { velocity: slide.plan.travel, ..Outcome::default() };
+        return Moved { outcome, start, end, ..Moved::default() };
+    }
     let outcome = slide.run(body);
     let floor_normal = outcome.on_floor.then(|| body.get_floor_normal());
     let end = body.get_global_position();
@@ -71,6 +79,14 @@ pub fn run(slide: &Slide, situation: &Situation, body: &mut Body) -> Moved {
         face_motion(slide, body, moved.outcome.velocity);
     }
     moved
+}
+
+/// The engine would only clear its contacts, and it has none.
+#[cold]
+fn is_within_free_way(slide: &Slide, situation: &Situation, body: &Body) -> bool {
+    slide.motion().abs().max_element() < situation.free_way
+        && !(slide.plan.on_floor || slide.plan.shift.is_some() || situation.is_reshaped)
+        && !(body.is_on_floor() || body.is_on_wall() || body.is_on_ceiling())
 }
 
 /// Whether the move was through open air, or along the floor that the body knows. No rule would change

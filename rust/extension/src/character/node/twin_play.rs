@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use rust_platformer_core::{Action, LastMove, Snapshot, Surroundings, Tuning, Values, Vec2};
-use rust_platformer_level_map::{Keys, Surface};
+use rust_platformer_level_map::{Foreknowledge, Keys, Surface};
 
 use super::{RustPlatformer, RustPlatformerMove as Move};
 use crate::character::motor::clock::Clock;
@@ -41,15 +41,22 @@ impl RustPlatformer {
         (self.runtime.moves.starts, self.runtime.moves.current)
     }
 
-    pub fn play_as_twin(&mut self, body: &mut Body, clock: Clock, is_plain: bool) -> LastMove {
-        self.runtime.motor.is_on_plain_terrain = is_plain;
+    pub fn play_as_twin(
+        &mut self,
+        body: &mut Body,
+        clock: Clock,
+        known: Foreknowledge,
+    ) -> LastMove {
+        let motor = &mut self.runtime.motor;
+        (motor.is_on_plain_terrain, motor.free_way) = (known.is_plain, known.free_way);
         let tuning = self.checked_tuning();
         let input = self.read_input(body, &tuning, false, false);
         self.runtime.ticking = true;
         driver::tick(self, body, Turn { tuning: &tuning, clock, input, top_down: false });
         self.settle_own_move(Move::END_INTERRUPTED);
         self.runtime.motor.events.clear();
-        (self.runtime.ticking, self.runtime.motor.is_on_plain_terrain) = (false, false);
+        self.runtime.ticking = false;
+        (self.runtime.motor.is_on_plain_terrain, self.runtime.motor.free_way) = (false, 0.0);
         self.runtime.motor.last_move
     }
 

@@ -153,7 +153,7 @@ impl RustPlatformerLevelMap {
                     _ if follower.is_waiting_for_mover() => return Some(inputs),
                     Step::Hold(keys) => {
                         inputs.push(&describe_keys(keys, &own_buttons));
-                        twin.tick(keys, false, &mut moment);
+                        twin.tick(keys, Default::default(), &mut moment);
                     }
                     Step::Arrived | Step::Link { .. } => return Some(inputs),
                     Step::NoWay | Step::OffMap => break,

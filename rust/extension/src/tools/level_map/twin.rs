@@ -5,7 +5,7 @@ use std::rc::Rc;
 use godot::classes::{CollisionObject2D, StaticBody2D};
 use godot::prelude::*;
 use rust_platformer_core::{MoveRecord, Snapshot, Vec2};
-use rust_platformer_level_map::{Keys, Place, Player, Surface};
+use rust_platformer_level_map::{Foreknowledge, Keys, Place, Player, Surface};
 
 use super::fidelity::{Fidelity, GameMemory};
 use super::mapped_character::MappedCharacter;
@@ -138,12 +138,12 @@ impl Player for Twin {
         self.record = record.unwrap_or_default();
     }
 
-    fn tick(&mut self, keys: Keys, is_plain: bool, moment: &mut Snapshot) {
+    fn tick(&mut self, keys: Keys, known: Foreknowledge, moment: &mut Snapshot) {
         self.copies.feel(Scripts::vouched_for());
         let record = self.with(|twin, mut body| {
             twin.hold(keys, &self.own_buttons);
             let clock = Clock::for_step(&body, self.delta);
-            moment.last_move = twin.play_as_twin(&mut body, clock, is_plain);
+            moment.last_move = twin.play_as_twin(&mut body, clock, known);
             moment.state = *twin.state();
             moment.pose.global_position = self.frame.to_local(body.get_position());
             twin.own_move_record()

@@ -43,6 +43,12 @@ func run(body: RustPlatformer, bounds: Rect2) -> void:
 		next += 1
 
 
+## Whether the body has stood at the height of `point`, within a cell and its own width of it.
+func has_stood_at(point: Vector2) -> bool:
+	var area: Rect2 = Rect2(point, Vector2.ZERO).grow_individual(2 * CELL, 1, 2 * CELL, 1)
+	return places.values().any(area.has_point)
+
+
 func _play(body: RustPlatformer, input: Array) -> Vector3i:
 	body.input_move = input[0]
 	body.input_jump = input[1]

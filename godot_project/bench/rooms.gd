@@ -33,16 +33,26 @@ func _compare_with_goal_search() -> void:
 	print("  bake %.1f a second, can_reach_goal() %.1f: %.2f of the time; %d agree" % figures)
 
 
+## The plain search misses jumps, and is soon done where that keeps it from most of a room. So the
+## rooms in which it gets to the goal too are also given by themselves.
 func _compare_with_plain_search() -> void:
-	var ratios: Array[float] = []
+	var of_all: Array[float] = []
+	var of_finished: Array[float] = []
 	for room_seed: int in SLOW_ROOMS:
 		var trial: RoomTrial = await _open(room_seed)
 		var baking: float = seconds_of(trial.map.bake)
 		var search: PlainSearch = PlainSearch.new()
-		ratios.append(seconds_of(search.run.bind(trial.body, ROOM_BOUNDS)) / baking)
+		of_all.append(seconds_of(search.run.bind(trial.body, ROOM_BOUNDS)) / baking)
+		if search.has_stood_at(trial.room.goal):
+			of_finished.append(of_all[-1])
 		trial.free()
-	var figures: Array = [quartile(ratios, 2), ratios.min(), ratios.max()]
-	print("  a bake is %.1f times as fast as a plain search (%.1f to %.1f)" % figures)
+	_print_speed("in all", of_all)
+	_print_speed("that both finish", of_finished)
+
+
+func _print_speed(which: String, ratios: Array[float]) -> void:
+	var figures: Array = [ratios.size(), which, quartile(ratios, 2), ratios.min(), ratios.max()]
+	print("  %d rooms %s: %.1f times as fast as a plain search (%.1f to %.1f)" % figures)
 
 
 func _compare_own_moves() -> void:

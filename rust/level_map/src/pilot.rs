@@ -52,6 +52,8 @@ pub struct Pilot<'a> {
     now: Snapshot,
     player_is_here: bool,
     own_moves_are_stale: bool,
+    /// One of them has started since they were last read.
+    has_other_move: bool,
     /// The movers are in the level. Otherwise the body must keep out of all that they pass through.
     is_timed: bool,
     /// The tick for which each is placed.
@@ -84,6 +86,7 @@ impl<'a> Pilot<'a> {
             now: Snapshot::default(),
             player_is_here: false,
             own_moves_are_stale: false,
+            has_other_move: false,
             is_timed: false,
             placed: vec![None; terrain.movers().len()],
         }
@@ -165,6 +168,15 @@ impl<'a> Pilot<'a> {
         self.now.clone()
     }
 
+    /// The number of the game's own move that is in progress. It costs far less than a `moment`.
+    pub fn own_move(&mut self) -> Option<usize> {
+        if std::mem::take(&mut self.has_other_move) {
+            self.read_own_moves();
+        }
+        self.state().is_in_own_move().then_some(())?;
+        self.now.own_moves.iter().position(|own| own.in_progress)
+    }
+
     /// Whether something of such a kind is within `reach` of the body.
     pub fn is_by(&mut self, reach: f32, counts: impl Fn(Kind) -> bool) -> bool {
         let area = self.body().grown(reach);
@@ -216,6 +228,7 @@ impl<'a> Pilot<'a> {
         self.player.tick(keys, Foreknowledge { is_plain, free_way }, &mut self.now);
         self.has_glanced |= was_airborne && self.is_on_slope();
         self.own_moves_are_stale = self.character.has_own_moves;
+        self.has_other_move |= self.player.has_started_own_move();
         self.engine_ticks += 1;
         self.own_move_ticks += u64::from(self.state().is_in_own_move());
         if let Some(situation) = unexpected.filter(|_| self.player.has_started_own_move()) {

@@ -26,8 +26,11 @@ func _init() -> void:
 
 func _can_start() -> bool:
 	# A crouch in the shallows would start a swim, which stands the body up out of the water.
-	var is_crouched: bool = character.move_state == character.STATE_CROUCH
-	return upright_velocity.y >= 0.0 and not is_crouched and _is_wet(0.0)
+	return (
+		upright_velocity.y >= 0.0
+		and _is_wet(0.0)
+		and character.move_state != RustPlatformer.STATE_CROUCH
+	)
 
 
 func _start() -> void:

@@ -154,7 +154,7 @@ impl<'a, B: Baker> Explorer<'a, B> {
         while let Some(&now) = reach.situations.get(reach.done as usize).filter(|_| !is_done(reach))
         {
             let at = reach.done;
-            if at % 1024 == 0 {
+            if at.is_multiple_of(1024) {
                 self.baker.yield_if_over_budget().await;
                 (reach.situations.len() <= MOST_SITUATIONS)
                     .then_some(())

@@ -3,12 +3,13 @@
 
 use std::collections::VecDeque;
 
-use rust_platformer_core::{Side, Snapshot, State, Tuning, Vec2};
+use rust_platformer_core::{Side, State, Tuning, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::geometry::{Cell, cell_of};
 use crate::keys::Keys;
 use crate::map::{Map, SpanId};
+use crate::pilot::Pilot;
 
 /// How many spans round the one in hand are looked at, to know which it reaches.
 const NEIGHBOURS: usize = 128;
@@ -163,12 +164,12 @@ pub fn neighbours(map: &Map, home: SpanId, most: usize, min_slack: f32) -> FxHas
     found
 }
 
-pub fn key_of(Snapshot { state, pose, own_moves, .. }: &Snapshot, cell: f32, scale: u8) -> Key {
-    let own_move = own_moves.iter().position(|own| own.in_progress);
+pub fn key_of(pilot: &mut Pilot, cell: f32, scale: u8) -> Key {
+    let (own_move, state) = (pilot.own_move(), pilot.state());
     let sign = |side: Option<Side>| side.map_or(0, |side| side as i8);
     let doing = own_move.map_or(u8::from(state.is_busy()), |index| (index as u8).wrapping_add(2));
     Key {
-        cell: cell_of(pose.global_position, Vec2::splat(cell * f32::from(scale))),
+        cell: cell_of(pilot.position(), Vec2::splat(cell * f32::from(scale))),
         is_immersed: false,
         scale,
         heading: (sign(Side::of(state.velocity().x)), i8::from(state.velocity().y > 0.0)),

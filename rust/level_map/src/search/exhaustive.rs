@@ -180,8 +180,7 @@ impl Search<'_> {
         let in_own_move = node.moment.state.is_in_own_move();
         let scale = if in_own_move { node.scale.max(self.own_move_scale()) } else { node.scale };
         let cell = Vec2::splat(self.map.cell * f32::from(scale));
-        if self.pilot.runs_own_moves(keys)
-            && !self.claim_scripted_leg(&node.moment, node.scale, (keys, pressed))
+        if self.pilot.runs_own_moves(keys) && !self.claim_scripted_leg(node.scale, (keys, pressed))
         {
             return None;
         }
@@ -279,15 +278,15 @@ impl Search<'_> {
             false if self.pilot.state().is_in_own_move() => self.own_move_scale(),
             false => 1,
         };
-        let moment = self.pilot.moment();
-        let (tuning, state) = (&self.pilot.character.tuning, &moment.state);
+        let key = key_of(&mut self.pilot, self.map.cell, scale);
+        let (tuning, state) = (&self.pilot.character.tuning, self.pilot.state());
         let used = air_moves_used(state, tuning);
         let pull = (-self.pilot.character.gravity.y * tuning.fall.gravity_scale).max(1.0);
         let rise = state.velocity().y.max(0.0).powi(2) / (2.0 * pull);
         let slack = self.map.cell * f32::from(scale) * if rise > 0.0 { HIGHER } else { 1.0 };
-        let key = key_of(&moment, self.map.cell, scale);
         let key = if state.is_in_own_move() { self.scripted_key(key) } else { key };
         if self.claims.claim(key, used, self.pilot.position().y + rise, slack) {
+            let moment = self.pilot.moment();
             let queue = frontier.open.entry(used[0] + used[1]).or_default();
             queue.push_back(Node { takeoff, inputs, moment, scale, has_glanced });
         }

@@ -118,10 +118,13 @@ impl Search<'_> {
             return Arrival::Known;
         }
         // A press on the very last tick that works fails from a hair further on, and an earlier one may not.
-        let (mut edge, mut inputs) = (None, inputs.clone());
+        // That is of no help to a swim or a glide, whose first press is long past by its end.
+        let (mut edge, mut inputs, own_move_ticks) =
+            (None, inputs.clone(), self.pilot.own_move_ticks);
         for _ in 0..PROOFS * usize::from(stop.is_some()) {
             edge = self.prove(rest, &inputs).await;
-            if edge.is_some() || !inputs.hasten_first_press() {
+            let has_own_move = self.pilot.own_move_ticks > own_move_ticks;
+            if edge.is_some() || has_own_move || !inputs.hasten_first_press() {
                 break;
             }
         }

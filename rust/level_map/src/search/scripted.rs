@@ -1,6 +1,6 @@
 //! Spares the exhaustive search ticks of a game's own moves, each of which costs a hundred others.
 
-use rust_platformer_core::{Snapshot, Vec2};
+use rust_platformer_core::Vec2;
 
 use super::claims::{Key, air_moves_used, key_of};
 use super::state::Search;
@@ -17,7 +17,7 @@ const STRAIGHT: f32 = 0.99;
 pub struct Beginning {
     keys: Keys,
     velocity: Vec2,
-    own_moves: Vec<bool>,
+    own_move: Option<usize>,
 }
 
 impl Search<'_> {
@@ -28,25 +28,21 @@ impl Search<'_> {
             return false;
         }
         let velocity = self.pilot.state().velocity();
-        let own_moves: Vec<_> =
-            self.pilot.moment().own_moves.iter().map(|it| it.in_progress).collect();
+        let own_move = self.pilot.own_move();
         let is_alike = earlier.iter().any(|other| {
             (other.keys.buttons, other.keys.movement.x) == (keys.buttons, keys.movement.x)
-                && other.own_moves == own_moves
+                && other.own_move == own_move
                 && other.velocity.distance(velocity) <= 0.01 * velocity.length()
         });
-        earlier.extend((!is_alike).then_some(Beginning { keys, velocity, own_moves }));
+        earlier.extend((!is_alike).then_some(Beginning { keys, velocity, own_move }));
         is_alike
     }
 
     /// Each input is tried once in a square of a few cells.
-    pub(super) fn claim_scripted_leg(
-        &mut self,
-        from: &Snapshot,
-        scale: u8,
-        input: (Keys, u16),
-    ) -> bool {
-        let key = self.scripted_key(key_of(from, self.map.cell, scale.max(self.own_move_scale())));
+    pub(super) fn claim_scripted_leg(&mut self, scale: u8, input: (Keys, u16)) -> bool {
+        let scale = scale.max(self.own_move_scale());
+        let key = key_of(&mut self.pilot, self.map.cell, scale);
+        let key = self.scripted_key(key);
         let slack = self.map.cell * f32::from(key.scale) * 0.75;
         self.claims.claim_scripted_leg(key, input, self.pilot.position().y, slack)
     }
@@ -74,9 +70,9 @@ impl Search<'_> {
         if way.dot((second - first).normalize_or_zero()) < STRAIGHT || !self.is_even(end - now) {
             return false;
         }
-        let moment = self.pilot.moment();
-        let key = self.scripted_key(key_of(&moment, self.map.cell, scale));
-        let used = air_moves_used(&moment.state, &self.pilot.character.tuning);
+        let key = key_of(&mut self.pilot, self.map.cell, scale);
+        let key = self.scripted_key(key);
+        let used = air_moves_used(self.pilot.state(), &self.pilot.character.tuning);
         self.claims.is_claimed(Key { cell: cell_of(end, cell), ..key }, used, end.y, size)
     }
 

@@ -6,11 +6,25 @@ const Puzzle = preload("../support/puzzle.gd")
 const Sweep = preload("../support/sweep.gd")
 ## How many ways the judge draws at random, after its sweep, before it agrees that there is none.
 const RANDOM_WAYS = 250
-## Late coyote jumps round an overhang, dashes over spikes and back under a floor, a landing on weak
-## brakes, a wall jump inside a hatch, and landings that must be braked for in the air.
-const HARD_SEEDS = [1119, 101376, 103174, 103854, 204293, 301818, 304926, 400409, 404269, 500107]
+## Late coyote jumps round an overhang, dashes back under a floor, ways over tall spikes, wall jumps
+## in a hatch and off the target's own side, landings that must be braked for, and one on a corner.
+const HARD_SEEDS = [
+	1119,
+	101376,
+	103174,
+	103854,
+	204293,
+	301818,
+	304926,
+	400409,
+	404269,
+	500107,
+	701603,
+	702653,
+	703319
+]
 ## On these a hair's breadth at the start decides when the body leaves the ground, or lands.
-const FINE_SEEDS = [101137, 102088, 301904, 302914, 303871, 304299, 403544]
+const FINE_SEEDS = [101137, 102088, 301904, 302914, 303871, 304299, 403544, 701925]
 ## Here the place can only be touched in flight, and one such flight glances off a corner.
 const GLANCING_SEEDS = [401569, 404409]
 

@@ -16,6 +16,8 @@ pub const AMPLE_SLACK: f32 = 0.2;
 /// A body that is this many pixels under level ground is not on it. It is on a corner beside a one-way
 /// platform, and would fall through that.
 const SUNK: f32 = 0.25;
+/// Nor is a body on such a corner when it is this many pixels over it, on the platform.
+const OVER: f32 = 0.75;
 
 pub type SpanId = u32;
 
@@ -308,7 +310,8 @@ impl Map {
                 let offset = position - span.point_by(position);
                 let is_sunk =
                     footing == Footing::Floor && offset.y < -SUNK && span.is_level_at(position);
-                offset.abs().cmple(reach).all() && !is_sunk
+                let is_over = footing == Footing::Floor && offset.y > OVER + offset.x.abs();
+                offset.abs().cmple(reach).all() && !is_sunk && !is_over
             };
             found = (Some(id) != except && span.footing == footing && is_on()).then_some(id);
             found.is_some()

@@ -13,6 +13,8 @@ pub struct Range {
     /// How high all of the moves together lift the feet, and those that are made in the air.
     pub rise: f32,
     pub rise_in_air: f32,
+    /// How much higher one wall may take them.
+    pub rise_by_wall: f32,
     /// The seconds that are spent before the last fall, and the distance that dashes add.
     aloft: f32,
     dashed: f32,
@@ -37,8 +39,10 @@ impl Range {
         let hang = 0.8 + 0.4 / fall.apex_gravity_multiplier;
         let to_apex = (2.0 * first.max(jump.midair_jump_height) / pull).sqrt() * hang;
         let keeps_dash = dash.dash_enabled && dash.dash_jump_keeps_speed;
+        let rise = first + later + by_dash + by_hands + tuning.assist.step_height;
         Self {
-            rise: first + later + by_dash + by_hands + tuning.assist.step_height,
+            rise,
+            rise_by_wall: rise * f32::from(tuning.wall.help_to_rise()),
             rise_in_air: later + by_dash + by_hands,
             aloft: jump.coyote_time + to_apex * (2.0 * jumps - 1.0 + 2.0 * dashes),
             dashed: (dashes + f32::from(dash.dash_enabled)) * dash.dash_distance,

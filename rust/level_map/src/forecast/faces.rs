@@ -65,6 +65,10 @@ pub fn first_met<'a>(
         if kind == Kind::Solid && bounds.within(body).size().min_element() > passes.max(0.0) {
             return None;
         }
+        if kind == Kind::OneWay && !is_dropping && may_catch_corner(character, bounds, body, motion)
+        {
+            return None;
+        }
         for axis in (0..2).filter(|&axis| motion[axis] != 0.0) {
             let way = motion[axis].signum();
             let face = Face { axis, way, gap: gap_to(bounds, body, axis, way) };
@@ -96,4 +100,14 @@ pub fn first_met<'a>(
     // At a seam, the box that is only brushed is met no sooner than the one beside it.
     let is_settled = |doubt: f32| first.is_some_and(|(share, _)| share <= doubt + SAME_MOMENT);
     first_in_doubt.is_none_or(is_settled).then_some(first)
+}
+
+/// Whether a foot that is not square, and is already lower than a platform, may come down on its end.
+fn may_catch_corner(character: &Character, platform: Aabb, body: Aabb, motion: Vec2) -> bool {
+    let rounding = character.corner_radius.unwrap_or(body.size().x / 2.0);
+    let passed = body.swept(motion);
+    let is_by_end = |x: f32| (passed.low.x..passed.high.x).contains(&x);
+    motion.y <= 0.0
+        && (CLEARANCE..rounding / 2.0).contains(&(platform.high.y - body.low.y))
+        && (is_by_end(platform.low.x) || is_by_end(platform.high.x))
 }

@@ -55,24 +55,11 @@ impl Search<'_> {
         };
         let is_near =
             |touch: &Touch| aim.distance(touch.position) < reach && was_helped(touch.position);
-        self.pilot.range.covers(span.bounds(), aim.bounds(), 1.0 + roll)
-            || self.is_past_wall_overhead(span, aim)
+        // A wall under it may give a second jump.
+        let by_wall = Vec2::NEG_Y * self.pilot.range.rise_by_wall;
+        self.pilot.range.covers(span.bounds(), aim.bounds().swept(by_wall), 1.0 + roll)
             || (span.searched.grown(reach).overlaps(aim.bounds())
                 && span.touches.iter().any(is_near))
-    }
-
-    /// Whether a jump brings the head up beside a wall, from which a second would get to `aim`.
-    fn is_past_wall_overhead(&self, span: &Span, aim: Aim) -> bool {
-        let (from, rise) = (span.bounds(), self.pilot.range.rise);
-        let near = aim.nearest_to(from.nearest_to(aim.bounds().middle()));
-        let has_solid = |area| self.pilot.terrain.has(area, |kind| kind == Kind::Solid);
-        let leads_to_wall = |x: f32| {
-            let top = span.point_by(near.with_x(x)) + Vec2::Y * rise;
-            let body = self.map.body.moved(top);
-            aim.distance(top) < rise && !has_solid(body) && has_solid(body.grown(2.0))
-        };
-        self.pilot.character.tuning.wall.help_to_rise()
-            && self.gaps_between(span.point_by(near), near).into_iter().any(leads_to_wall)
     }
 
     /// Whether its lowest flight ended in the air. That fall was cut short, or searched only coarsely.
@@ -86,9 +73,7 @@ impl Search<'_> {
         let near = span.searched.grown(NEAR_CELLS * self.map.cell);
         let lowest = if self.has_open_fall(span) { self.map.bounds.low.y } else { near.low.y };
         let origins = near.join(self.pilot.range.round(span.bounds(), lowest));
-        let by_wall =
-            f32::from(self.pilot.character.tuning.wall.help_to_rise()) * self.pilot.range.rise;
-        let mut aims = self.unreached_in(origins.swept(Vec2::Y * by_wall));
+        let mut aims = self.unreached_in(origins.swept(Vec2::Y * self.pilot.range.rise_by_wall));
         aims.retain(|&aim| self.is_in_range(home, aim) && !self.has_better_source(home, aim));
         aims
     }

@@ -185,8 +185,10 @@ impl Search<'_> {
             }
             let distance = aim.distance(point);
             let counts = !is_rising || outcome.status == FlightStatus::Lost;
-            if distance < outcome.miss && (counts || !matches!(aim, Aim::Ground(_))) {
-                let miss = self.way_round(point, aim, gaps);
+            let by_corner = self.distance_to_corner(aim, now);
+            if distance.min(by_corner) < outcome.miss && (counts || !matches!(aim, Aim::Ground(_)))
+            {
+                let miss = self.way_round(point, aim, gaps).min(by_corner);
                 if miss < outcome.miss {
                     idle_rises *= u8::from(miss > outcome.miss - 0.5);
                     (outcome.miss, outcome.nearest, outcome.ticks_to_nearest) = (miss, point, tick);
@@ -226,6 +228,20 @@ impl Search<'_> {
         Some(Outcome { speed: self.pilot.state().velocity().x, ..outcome })
     }
 
+    /// A round foot that is a little too low for a top can still land on its corner, and roll up. This
+    /// is how far `point` is from there, if it is close.
+    fn distance_to_corner(&self, aim: Aim, point: Vec2) -> f32 {
+        let radius = self.pilot.character.corner_radius.filter(|&radius| radius > 0.0);
+        let (Aim::Ground([left, right]), Some(radius)) = (aim, radius) else {
+            return f32::MAX;
+        };
+        // The aim reaches half a radius past each end already. The foot must come from just outside.
+        let lower = Vec2::new(0.4, -0.25) * radius;
+        let distance =
+            point.distance(left + lower * Vec2::new(-1.0, 1.0)).min(point.distance(right + lower));
+        if distance < radius / 3.0 { distance + 0.5 } else { f32::MAX }
+    }
+
     /// The distance to `aim`. To be just under a floor is not to be near its top, so with something
     /// solid between, the way is through one of `gaps`.
     fn way_round(&self, from: Vec2, aim: Aim, gaps: &[f32]) -> f32 {
@@ -248,7 +264,7 @@ impl Search<'_> {
     }
 
     /// Where the body clears the top of the highest hazard that bars the straight way.
-    fn hazard_between(&self, from: Vec2, to: Vec2) -> Option<Vec2> {
+    pub(super) fn hazard_between(&self, from: Vec2, to: Vec2) -> Option<Vec2> {
         let (body, terrain) = (self.map.body, self.pilot.terrain);
         let ahead = Aabb::around([from, to.with_y(from.y)]);
         let is_barred = |at: Vec2| terrain.has(body.moved(at), |kind| kind == Kind::Hazard);

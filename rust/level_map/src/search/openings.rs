@@ -124,6 +124,16 @@ impl Search<'_> {
             let drop = Style { leaving: Leaving::Drop, air_moves: 0, ..plain };
             all.push(leap(under.clamp(from.low.x, from.high.x), 0.0, drop));
         }
+        // Over a tall hazard close by, the body has to rise first and only then go on.
+        let start = span.point_by(near);
+        if let Some(top) = self.hazard_between(start, near) {
+            let way = (near.x - start.x).signum();
+            for (lead, share) in [(0.3, 0.9), (0.6, 0.75), (0.9, 0.6), (1.2, 0.4)] {
+                let x = top.x - way * (self.map.body.size().x + lead * to_apex);
+                let detour = Some(Vec2::new(x, start.y + (top.y - start.y) * share));
+                all.push(leap(x.clamp(from.low.x, from.high.x), 0.0, Style { detour, ..plain }));
+            }
+        }
         let gaps = self.gaps_between(span.point_by(near), near);
         for &x in &gaps {
             let is_up = near.y > from.low.y;

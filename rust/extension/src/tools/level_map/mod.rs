@@ -218,7 +218,7 @@ impl RustPlatformerLevelMap {
     }
 
     /// The manual input for each tick of the route, up to its first link or its first wait for a
-    /// lift. Each entry has `input_move`, `input_jump`, `input_dash`, `input_run` and `held_moves`,
+    /// lift or a moving hazard. Each entry has `input_move`, `input_jump`, `input_dash`, `input_run` and `held_moves`,
     /// the names of the moves whose button is held. If the character is at `from`, the inputs start
     /// from its present motion. Otherwise they start from rest.
     #[func]

@@ -102,12 +102,13 @@ pub fn first_met<'a>(
     first_in_doubt.is_none_or(is_settled).then_some(first)
 }
 
-/// Whether a foot that is not square, and is already lower than a platform, may come down on its end.
+/// Whether a foot that is not square, and is already lower than a platform, may meet its end.
 fn may_catch_corner(character: &Character, platform: Aabb, body: Aabb, motion: Vec2) -> bool {
     let rounding = character.corner_radius.unwrap_or(body.size().x / 2.0);
     let passed = body.swept(motion);
     let is_by_end = |x: f32| (passed.low.x..passed.high.x).contains(&x);
     motion.y <= 0.0
-        && (CLEARANCE..rounding / 2.0).contains(&(platform.high.y - body.low.y))
+        && (CLEARANCE..rounding + CLEARANCE * rounding.min(1.0))
+            .contains(&(platform.high.y - body.low.y))
         && (is_by_end(platform.low.x) || is_by_end(platform.high.x))
 }

@@ -100,8 +100,11 @@ func _make_trips() -> void:
 func _open_course() -> Node:
 	get_tree().paused = true
 	var course: Node = COURSE.instantiate()
-	# The sample ships its map, which would leave nothing to bake.
-	(course.get_node(^"LevelMap") as RustPlatformerLevelMap).data = null
+	# The sample ships its map, and a node that has held one bakes only what has changed.
+	var shipped: RustPlatformerLevelMap = course.get_node(^"LevelMap")
+	shipped.data = null
+	shipped.replace_by(shipped.duplicate())
+	shipped.free()
 	add_child(course)
 	await get_tree().process_frame
 	return course

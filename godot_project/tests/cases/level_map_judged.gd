@@ -22,7 +22,8 @@ const HARD_SEEDS = [
 	701603,
 	702653,
 	703319,
-	704820
+	704820,
+	804563
 ]
 ## On these a hair's breadth at the start decides when the body leaves the ground, or lands.
 const FINE_SEEDS = [101137, 102088, 301904, 302914, 303871, 304299, 403544, 701925]

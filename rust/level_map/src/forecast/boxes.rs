@@ -4,8 +4,7 @@ use std::cell::Cell;
 
 use rust_platformer_core::{Ledge, Side, Surroundings, Vec2};
 
-use super::CLEARANCE;
-use super::faces::{Face, TOO_CLOSE_TO_CALL, gap_to};
+use super::faces::{CLEARANCE, Face, TOO_CLOSE_TO_CALL, gap_to};
 use crate::geometry::Aabb;
 use crate::neighbourhood::Neighbourhood;
 use crate::player::Character;

@@ -2,11 +2,12 @@
 
 use rust_platformer_core::Vec2;
 
-use super::CLEARANCE;
 use crate::geometry::Aabb;
 use crate::player::Character;
 use crate::terrain::{Kind, Obstacle};
 
+/// Air counts as empty when nothing is within this many pixels of the body.
+pub const CLEARANCE: f32 = 1.25;
 /// Where the body and a box overlap or miss each other by less than this, only the engine can say
 /// whether they meet.
 pub const TOO_CLOSE_TO_CALL: f32 = 0.15;

@@ -12,9 +12,7 @@ use crate::keys::Keys;
 use crate::neighbourhood::Neighbourhood;
 use crate::player::Character;
 use boxes::Boxes;
-
-/// Air counts as empty when nothing is within this many pixels of the body.
-pub const CLEARANCE: f32 = 1.25;
+pub use faces::CLEARANCE;
 
 /// A tick that has been worked out, and not yet taken.
 pub struct Forecast {

@@ -2,9 +2,8 @@
 
 use rust_platformer_core::{Contacts, Floor, Plan, Side, State, Vec2};
 
-use super::CLEARANCE;
 use super::boxes::Boxes;
-use super::faces::{Face, GAP_SHARE, TOO_CLOSE_TO_CALL, first_met, gap_to};
+use super::faces::{CLEARANCE, Face, GAP_SHARE, TOO_CLOSE_TO_CALL, first_met, gap_to};
 use crate::geometry::Aabb;
 use crate::terrain::{Kind, Obstacle};
 

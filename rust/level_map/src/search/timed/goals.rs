@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rust_platformer_core::{Snapshot, Vec2};
 
-use super::play::{FAST, Goal, Leaving, Plan};
+use super::play::{FAST, Goal, Leaving, Plan, Station};
 use super::proof::TimedWay;
 use crate::geometry::Aabb;
 use crate::map::{AMPLE_SLACK, Footing, SpanId};
@@ -19,14 +19,6 @@ const LEAST_STEP: f32 = 0.1;
 /// How many goals one station has, and how many ways to one of them are weighed.
 const MOST_GOALS: usize = 16;
 const MOST_WEIGHED: usize = 5;
-
-/// Where the body can wait.
-pub enum Station {
-    /// With the body at rest on that span.
-    Still(SpanId, Rc<Snapshot>),
-    /// The number of a ride in the timetable.
-    Riding(usize),
-}
 
 impl Search<'_> {
     pub(super) async fn search_from(&mut self, station: &Station, counts: fn(&Goal) -> bool) {

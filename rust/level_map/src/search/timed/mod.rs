@@ -13,8 +13,7 @@ use rust_platformer_core::Snapshot;
 
 use super::state::Search;
 use crate::map::{Footing, SpanId};
-use goals::Station;
-use play::Goal;
+use play::{Goal, Station};
 
 impl Search<'_> {
     /// Gets on and off decks, from each span that has been reached since the last call. False if there

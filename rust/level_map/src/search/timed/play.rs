@@ -1,11 +1,13 @@
 //! One try at a goal among movers, steered as a player would.
 
+use std::rc::Rc;
+
 use rust_platformer_core::{DropInput, Snapshot, Vec2};
 
 use crate::geometry::Aabb;
 use crate::ground::Stretch;
 use crate::keys::{Inputs, Keys};
-use crate::map::Footing;
+use crate::map::{Footing, SpanId};
 use crate::pilot::Fate;
 use crate::search::state::Search;
 use crate::steer::lean_toward;
@@ -15,6 +17,14 @@ const LONGEST_TRY: f32 = 6.0;
 const LONGEST_STALL: f32 = 0.25;
 /// A body that leaves a deck with this share of its own top speed cannot count on stopping in the air.
 pub const FAST: f32 = 0.4;
+
+/// Where the body can wait.
+pub enum Station {
+    /// With the body at rest on that span.
+    Still(SpanId, Rc<Snapshot>),
+    /// The number of a ride in the timetable.
+    Riding(usize),
+}
 
 #[derive(Clone, Copy)]
 pub enum Goal {

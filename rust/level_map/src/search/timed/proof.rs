@@ -2,8 +2,7 @@
 
 use rust_platformer_core::{Snapshot, Vec2};
 
-use super::goals::Station;
-use super::play::{Goal, Plan};
+use super::play::{Goal, Plan, Station};
 use crate::keys::{Inputs, Keys};
 use crate::map::{AMPLE_SLACK, Edge, Footing, SpanId, Way};
 use crate::mover::{Cue, Mover};

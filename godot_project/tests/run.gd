@@ -26,6 +26,12 @@ func _initialize():
 	quit(1 if failed > 0 else 0)
 
 
+## The tests call the physics server too, so they need the pause that support/threads.rs explains.
+func _physics_process(_delta):
+	if ProjectSettings.get_setting("physics/2d/run_on_separate_thread"):
+		OS.delay_usec(100)
+
+
 func _claim(title):
 	var folder = OS.get_environment("TEST_CLAIMS")
 	return (

@@ -2,12 +2,12 @@
 //! dropped, after a panic too.
 
 use godot::classes::physics_server_2d::SpaceParameter;
-use godot::classes::{CharacterBody2D, Engine, PhysicsServer2D};
+use godot::classes::{CharacterBody2D, Engine};
 use godot::prelude::*;
 use scopeguard::guard;
 
 use super::body::Body;
-use crate::support::threads::{physics_is_readable, wait_for_physics};
+use crate::support::threads::{physics_is_readable, physics_server, wait_for_physics};
 
 /// Has a property of the body hold `value`.
 #[must_use]
@@ -136,10 +136,10 @@ pub fn quiet_server() -> Option<impl Drop> {
 /// Lets the body through another that it collides with. It would end an exception of the game's own.
 #[must_use]
 pub fn exception(body: Rid, other: Rid) -> impl Drop + use<> {
-    PhysicsServer2D::singleton().body_add_collision_exception(body, other);
+    physics_server().body_add_collision_exception(body, other);
     wait_for_physics(body);
     guard((), move |()| {
-        PhysicsServer2D::singleton().body_remove_collision_exception(body, other);
+        physics_server().body_remove_collision_exception(body, other);
         wait_for_physics(body);
     })
 }
@@ -154,7 +154,7 @@ pub fn exact_one_ways(body: &Body, distance: f32) -> impl Drop + use<> {
     const LOOK_AHEAD: f32 = 0.03;
     const SETTING: SpaceParameter = SpaceParameter::CONTACT_MAX_ALLOWED_PENETRATION;
 
-    let mut server = PhysicsServer2D::singleton();
+    let mut server = physics_server();
     let rid = body.get_rid();
     let space = server.body_get_space(rid);
     let usual = server.space_get_param(space, SETTING);

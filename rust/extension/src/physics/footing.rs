@@ -1,6 +1,5 @@
 //! The engine's memory of the floor, which has no setter and so must be acted out.
 
-use godot::classes::PhysicsServer2D;
 use godot::classes::physics_server_2d::BodyMode;
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
@@ -8,6 +7,7 @@ use rust_platformer_core::Vec2;
 use super::body::{Body, put, translate};
 use super::borrow;
 use crate::support::frame::Frame;
+use crate::support::threads::physics_server;
 use crate::world::shapes;
 
 /// How far a floor may have sunk since the last tick and still be found, in pixels.
@@ -77,7 +77,7 @@ pub fn pretend_floor(body: &mut Body, frame: Frame) {
     if body.is_on_floor() {
         return;
     }
-    let (mut server, bounds) = (PhysicsServer2D::singleton(), shapes::bounds(body, frame));
+    let (mut server, bounds) = (physics_server(), shapes::bounds(body, frame));
     let (floor, shape) = (server.body_create(), server.rectangle_shape_create());
     let half = bounds.size.max_element();
     let middle = body.get_global_position() + frame.to_world(bounds.feet - Vec2::Y * (half + 0.5));

@@ -6,9 +6,7 @@
 use std::cell::{Cell, OnceCell};
 
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
-use godot::classes::{
-    CharacterBody2D, CollisionObject2D, PhysicsDirectSpaceState2D, PhysicsServer2D, TileMapLayer,
-};
+use godot::classes::{CharacterBody2D, CollisionObject2D, PhysicsDirectSpaceState2D, TileMapLayer};
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
 use rust_platformer_geometry::Convex;
@@ -16,7 +14,7 @@ use rust_platformer_geometry::Convex;
 use super::body::Body;
 use super::sweep::{Hit, Kit, Sweeper, finite};
 use crate::support::frame::Frame;
-use crate::support::threads::wait_for_physics;
+use crate::support::threads::{physics_server, wait_for_physics};
 use crate::world::index::LevelIndex;
 use crate::world::lift::RustPlatformerLift;
 use crate::world::shapes::{self, Bounds, Outline};
@@ -88,7 +86,7 @@ pub struct Source {
 
 impl Source {
     fn read(found: &VarDictionary, index: &LevelIndex, body: &Body) -> Option<Self> {
-        let (server, rid) = (PhysicsServer2D::singleton(), found.get("rid")?.try_to().ok()?);
+        let (server, rid) = (physics_server(), found.get("rid")?.try_to().ok()?);
         let collider = Collider(found.get("collider_id")?.try_to::<i64>().ok()? as u64);
         let can_move = server.body_get_mode(rid) != BodyMode::STATIC;
         let state = |state| server.body_get_state(rid, state);
@@ -240,7 +238,7 @@ impl<'a> Nearby<'a> {
     }
 
     fn add(&mut self, source: Source, middle: Vec2, half: Vec2) {
-        let (mut server, Source { rid, shape: index, .. }) = (PhysicsServer2D::singleton(), source);
+        let (mut server, Source { rid, shape: index, .. }) = (physics_server(), source);
         let (shape, in_body) =
             (server.body_get_shape(rid, index), server.body_get_shape_transform(rid, index));
         if source.can_move && source.spin != 0.0 {
@@ -317,8 +315,7 @@ impl<'a> Nearby<'a> {
 }
 
 fn read_parts(body: &Body, frame: Frame) -> (Vec<Part>, Bounds) {
-    let (server, rid, pose) =
-        (PhysicsServer2D::singleton(), body.get_rid(), body.get_global_transform());
+    let (server, rid, pose) = (physics_server(), body.get_rid(), body.get_global_transform());
     let read = |index: i32| {
         let place =
             Placement::new(pose, server.body_get_shape_transform(rid, index), pose.origin, frame);

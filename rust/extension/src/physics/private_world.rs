@@ -7,14 +7,16 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::physics_server_2d::AreaParameter;
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{
-    AnimatableBody2D, Area2D, CollisionObject2D, PhysicsDirectSpaceState2D, PhysicsServer2D,
-    StaticBody2D, SubViewport, TileMapLayer, World2D,
+    AnimatableBody2D, Area2D, CollisionObject2D, PhysicsDirectSpaceState2D, StaticBody2D,
+    SubViewport, TileMapLayer, World2D,
 };
 use godot::prelude::*;
 
 use super::body::Body;
 use crate::support::scripts::Scripts;
-use crate::support::threads::{physics_is_readable, physics_is_threaded, wait_for_physics};
+use crate::support::threads::{
+    physics_is_readable, physics_is_threaded, physics_server, wait_for_physics,
+};
 use crate::support::watched::Watched;
 use crate::world::index::LevelIndex;
 use crate::world::plain::level::PlainLevel;
@@ -70,7 +72,7 @@ impl PrivateWorld {
     /// Adding it notifies `host`, which must not be borrowed.
     pub fn new(host: &mut Gd<Node2D>, spares: &SpareWorlds, gravity: Vector2) -> Self {
         let space = spares.0.borrow_mut().pop().unwrap_or_else(new_space);
-        let (mut server, rid) = (PhysicsServer2D::singleton(), space.0.get_space());
+        let (mut server, rid) = (physics_server(), space.0.get_space());
         let direction = gravity.normalized_or_zero();
         server.area_set_param(rid, AreaParameter::GRAVITY, &gravity.length().to_variant());
         server.area_set_param(rid, AreaParameter::GRAVITY_VECTOR, &direction.to_variant());
@@ -168,7 +170,7 @@ impl PrivateWorld {
     pub fn settle(&self, scripts: Scripts, mut body: Body) {
         wait_for_physics(body.get_rid());
         // Godot's own server does so on a sweep. Others need a step, and offer one for a single space.
-        let (mut server, step) = (PhysicsServer2D::singleton(), StringName::from("space_step"));
+        let (mut server, step) = (physics_server(), StringName::from("space_step"));
         if server.has_method(&step) {
             _ = scripts.call(&mut server, &step, vslice![self.space.0.get_space(), 1.0 / 60.0]);
         }

@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
-use godot::classes::{PhysicsServer2D, PhysicsTestMotionParameters2D, PhysicsTestMotionResult2D};
+use godot::classes::{PhysicsTestMotionParameters2D, PhysicsTestMotionResult2D};
 use godot::prelude::*;
 
-use crate::support::threads::wait_for_physics;
+use crate::support::threads::{physics_server, wait_for_physics};
 
 /// Whether a sweep finds what lies along its way. Some servers look only where it ends, and so let a
 /// fast or small body through the ground without a sign.
@@ -17,7 +17,7 @@ pub fn sweeps_see_whole_way() -> bool {
 }
 
 fn sweep_past_a_box() -> bool {
-    let mut server = PhysicsServer2D::singleton();
+    let mut server = physics_server();
     let (space, square) = (server.space_create(), server.rectangle_shape_create());
     server.shape_set_data(square, &Vector2::splat(4.0).to_variant());
     let [mover, obstacle] = [Vector2::ZERO, Vector2::DOWN * 20.0].map(|place| {

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use godot::classes::{
-    KinematicCollision2D, PhysicsServer2D, PhysicsShapeQueryParameters2D,
-    PhysicsTestMotionParameters2D, PhysicsTestMotionResult2D, RectangleShape2D,
+    KinematicCollision2D, PhysicsShapeQueryParameters2D, PhysicsTestMotionParameters2D,
+    PhysicsTestMotionResult2D, RectangleShape2D,
 };
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
@@ -12,6 +12,7 @@ use rust_platformer_core::Vec2;
 use super::body::Body;
 use super::borrow;
 use crate::support::frame::Frame;
+use crate::support::threads::physics_server;
 use crate::world::index::LevelIndex;
 use crate::world::surface::{Collider, Spot};
 
@@ -190,7 +191,7 @@ impl Sweeper<'_> {
         question.set_margin(self.body.get_safe_margin());
         question.set_recovery_as_collision_enabled(sweep.touching_counts);
         question.set_collide_separation_ray_enabled(sweep.rays_collide);
-        let mut server = PhysicsServer2D::singleton();
+        let mut server = physics_server();
         server.body_test_motion_ex(self.body.get_rid(), &question).result(&self.kit.answer).done()
     }
 

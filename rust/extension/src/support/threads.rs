@@ -1,6 +1,8 @@
 //! What the engine's threads forbid.
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use godot::classes::node::ProcessThreadGroup;
 use godot::classes::{Engine, PhysicsServer2D, ProjectSettings};
@@ -36,6 +38,32 @@ pub fn physics_is_threaded() -> bool {
     *THREADED
 }
 
+/// The physics server. Always get it here, since it may not be safe to ask yet.
+#[inline]
+pub fn physics_server() -> Gd<PhysicsServer2D> {
+    if physics_is_threaded() {
+        let_physics_thread_park();
+    }
+    PhysicsServer2D::singleton()
+}
+
+/// A physics frame begins while the server's thread is still on its way to sleep. A getter that is
+/// called just then can wait for that thread for ever (Godot's issue 120941). Nothing tells when the
+/// thread is asleep, so the frame's first use of the server gives it a moment.
+#[cold]
+fn let_physics_thread_park() {
+    const MOMENT: Duration = Duration::from_micros(100);
+    static LAST_FRAME: AtomicU64 = AtomicU64::new(u64::MAX);
+    let engine = Engine::singleton();
+    let frame = engine.get_physics_frames();
+    if is_main_thread()
+        && engine.is_in_physics_frame()
+        && LAST_FRAME.swap(frame, Ordering::Relaxed) != frame
+    {
+        std::thread::sleep(MOMENT);
+    }
+}
+
 /// Whether the direct state of a body or a space may be read now.
 pub fn physics_is_readable() -> bool {
     !physics_is_threaded() || Engine::singleton().is_in_physics_frame()
@@ -45,6 +73,6 @@ pub fn physics_is_readable() -> bool {
 /// progress. A getter does.
 pub fn wait_for_physics(body: Rid) {
     if physics_is_threaded() {
-        PhysicsServer2D::singleton().body_get_space(body);
+        physics_server().body_get_space(body);
     }
 }

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 
 use godot::classes::area_2d::SpaceOverride;
 use godot::classes::physics_server_2d::AreaParameter;
-use godot::classes::{Area2D, CollisionObject2D, PhysicsServer2D, ProjectSettings};
+use godot::classes::{Area2D, CollisionObject2D, ProjectSettings};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 
 use super::index::LevelIndex;
 use super::shapes;
+use crate::support::threads::physics_server;
 
 pub fn project_gravity() -> Vector2 {
     let setting = |name: &str| ProjectSettings::singleton().get_setting(name);
@@ -22,8 +23,7 @@ pub fn world_gravity(body: &Node2D) -> Vector2 {
     let Some(world) = body.get_world_2d().filter(|_| !is_editor_hint()) else {
         return project_gravity();
     };
-    let setting =
-        |parameter| PhysicsServer2D::singleton().area_get_param(world.get_space(), parameter);
+    let setting = |parameter| physics_server().area_get_param(world.get_space(), parameter);
     setting(AreaParameter::GRAVITY_VECTOR).to::<Vector2>()
         * setting(AreaParameter::GRAVITY).to::<f32>()
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use godot::classes::node::ProcessMode;
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
-use godot::classes::{AnimationPlayer, PhysicsBody2D, PhysicsServer2D, RemoteTransform2D};
+use godot::classes::{AnimationPlayer, PhysicsBody2D, RemoteTransform2D};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 
@@ -12,6 +12,7 @@ use super::animated::Tracks;
 use super::lift::RustPlatformerLift;
 use super::movers::parent_place;
 use crate::support::scripts::engine_property;
+use crate::support::threads::physics_server;
 use crate::support::watched::Watched;
 
 /// A chain of parents and remote transforms is followed this far, which also ends one that is a circle.
@@ -110,7 +111,7 @@ impl Drivers {
 
     /// As `share`, for where the physics server has `node`. That is up to two ticks behind an animation.
     pub fn solid_share(&self, node: &Gd<Node2D>, clock: Clock, tick: f64) -> Option<f64> {
-        let (share, server) = (self.share(clock)?, PhysicsServer2D::singleton());
+        let (share, server) = (self.share(clock)?, physics_server());
         let body = node.clone().try_cast::<PhysicsBody2D>().ok().map(|body| body.get_rid());
         let body = body.filter(|&body| server.body_get_mode(body) != BodyMode::STATIC);
         let (Clock::Player(_), Some(body)) = (clock, body) else {

@@ -6,14 +6,15 @@ use std::ops::Bound;
 
 use godot::classes::physics_server_2d::BodyState;
 use godot::classes::{
-    AnimatableBody2D, CharacterBody2D, ConcavePolygonShape2D, PhysicsBody2D, PhysicsServer2D,
-    StaticBody2D, TileMapLayer,
+    AnimatableBody2D, CharacterBody2D, ConcavePolygonShape2D, PhysicsBody2D, StaticBody2D,
+    TileMapLayer,
 };
 use godot::prelude::*;
 
 use super::marks::{self, Mark};
 use super::movers::Movers;
 use super::shapes;
+use crate::support::threads::physics_server;
 use crate::support::watched::Watched;
 
 /// The first search of the tree takes this many nodes in a frame, so a large tree causes no hitch.
@@ -221,7 +222,7 @@ fn free_from_physics_sync(lift: Gd<Node2D>) {
     if !lift.is_sync_to_physics_enabled() {
         return;
     }
-    let (mut server, rid) = (PhysicsServer2D::singleton(), lift.get_rid());
+    let (mut server, rid) = (physics_server(), lift.get_rid());
     let shown = lift.get_global_transform();
     let solid: Transform2D = server.body_get_state(rid, BodyState::TRANSFORM).to();
     let arm = Vector2::RIGHT * 100.0;

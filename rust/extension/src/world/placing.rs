@@ -7,10 +7,10 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
-use godot::classes::{Engine, PhysicsBody2D, PhysicsServer2D};
+use godot::classes::{Engine, PhysicsBody2D};
 use godot::prelude::*;
 
-use crate::support::threads::{physics_is_readable, wait_for_physics};
+use crate::support::threads::{physics_is_readable, physics_server, wait_for_physics};
 use crate::support::watched::Watched;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -37,7 +37,7 @@ pub fn can_place(node: &Node) -> bool {
 /// A body that has just become kinematic takes its first place at once. It goes by way of being rigid,
 /// since a static body would leave the areas that it is in.
 pub fn place(body: Rid, pose: Transform2D) {
-    let mut server = PhysicsServer2D::singleton();
+    let mut server = physics_server();
     server.body_set_mode(body, BodyMode::RIGID);
     server.body_set_mode(body, BodyMode::KINEMATIC);
     server.body_set_state(body, BodyState::TRANSFORM, &pose.to_variant());
@@ -45,7 +45,7 @@ pub fn place(body: Rid, pose: Transform2D) {
 
 /// The engine adds this to the speed of the body's own moves, until it is set again.
 pub fn set_lasting_speed(body: Rid, Speed { velocity, spin }: Speed) {
-    let mut server = PhysicsServer2D::singleton();
+    let mut server = physics_server();
     server.body_set_state(body, BodyState::LINEAR_VELOCITY, &velocity.to_variant());
     server.body_set_state(body, BodyState::ANGULAR_VELOCITY, &spin.to_variant());
     wait_for_physics(body);
@@ -53,8 +53,7 @@ pub fn set_lasting_speed(body: Rid, Speed { velocity, spin }: Speed) {
 
 /// This holds until the engine's next step.
 pub fn set_speed_for_frame(body: Rid, Speed { velocity, spin }: Speed) {
-    let state =
-        physics_is_readable().then(|| PhysicsServer2D::singleton().body_get_direct_state(body));
+    let state = physics_is_readable().then(|| physics_server().body_get_direct_state(body));
     if let Some(mut state) = state.flatten() {
         state.set_linear_velocity(velocity);
         state.set_angular_velocity(spin);

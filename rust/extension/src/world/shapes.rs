@@ -1,11 +1,12 @@
 //! Collision shapes, as a scene defines them and as the physics server holds them.
 
 use godot::classes::physics_server_2d::ShapeType;
-use godot::classes::{CollisionObject2D, PhysicsServer2D, SeparationRayShape2D, Shape2D};
+use godot::classes::{CollisionObject2D, SeparationRayShape2D, Shape2D};
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
 
 use crate::support::frame::Frame;
+use crate::support::threads::physics_server;
 
 #[derive(Clone, PartialEq)]
 pub struct BodyShape {
@@ -46,7 +47,7 @@ pub enum Outline {
 
 /// It asks the server, since tiles and crouching bodies have shapes that no node lists.
 pub fn outline_of(shape: Rid) -> Option<Outline> {
-    let server = PhysicsServer2D::singleton();
+    let server = physics_server();
     let data = server.shape_get_data(shape);
     Some(match server.shape_get_type(shape) {
         ShapeType::RECTANGLE => {

@@ -8,9 +8,10 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use godot::classes::PhysicsServer2D;
 use godot::classes::physics_server_2d::BodyMode;
 use godot::prelude::*;
+
+use crate::support::threads::physics_server;
 
 /// In pixels from the origin, on each axis.
 const FAR: f32 = 1e6;
@@ -42,7 +43,7 @@ impl SharedOrder {
 
 impl SteadyOrder {
     fn beside(member: Rid) -> Self {
-        let mut server = PhysicsServer2D::singleton();
+        let mut server = physics_server();
         let (body, shape) = (server.body_create(), server.circle_shape_create());
         server.shape_set_data(shape, &1.0.to_variant());
         server.body_set_mode(body, BodyMode::KINEMATIC);
@@ -60,7 +61,7 @@ impl SteadyOrder {
 
 impl Drop for SteadyOrder {
     fn drop(&mut self) {
-        let mut server = PhysicsServer2D::singleton();
+        let mut server = physics_server();
         server.free_rid(self.body);
         server.free_rid(self.shape);
     }

@@ -4,12 +4,13 @@
 use std::rc::Rc;
 
 use godot::classes::physics_server_2d::BodyState;
-use godot::classes::{CharacterBody2D, PhysicsBody2D, PhysicsServer2D, RigidBody2D};
+use godot::classes::{CharacterBody2D, PhysicsBody2D, RigidBody2D};
 use godot::prelude::*;
 
 use super::index::LevelIndex;
 use super::loops::{Clock, Drivers};
 use super::movers::with_parents;
+use crate::support::threads::physics_server;
 use crate::support::watched::Watched;
 
 /// Metadata on a node whose script would have moved it, and has been taken off.
@@ -86,7 +87,7 @@ pub fn moves_by_nature(node: &Gd<Node2D>) -> bool {
         Err(_) if node.is_class("RustPlatformer") || node.is_class("RustPlatformerLift") => true,
         Err(node) => match node.try_cast::<CharacterBody2D>() {
             Ok(walker) => {
-                let server = PhysicsServer2D::singleton();
+                let server = physics_server();
                 is_run()
                     || server
                         .body_get_state(walker.get_rid(), BodyState::LINEAR_VELOCITY)

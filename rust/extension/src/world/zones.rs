@@ -4,15 +4,15 @@
 use std::cell::{Cell, LazyCell, OnceCell};
 
 use godot::classes::{
-    Area2D, PhysicsBody2D, PhysicsPointQueryParameters2D, PhysicsServer2D,
-    PhysicsShapeQueryParameters2D, RectangleShape2D, TileData, TileMapLayer,
+    Area2D, PhysicsBody2D, PhysicsPointQueryParameters2D, PhysicsShapeQueryParameters2D,
+    RectangleShape2D, TileData, TileMapLayer,
 };
 use godot::prelude::*;
 
 use super::index::LevelIndex;
 use super::marks::{self, Mark, Marked};
 use super::{shapes, tiles};
-use crate::support::threads::wait_for_physics;
+use crate::support::threads::{physics_server, wait_for_physics};
 
 /// A body rests this close to what it touches, in pixels. So a solid tile counts from this far
 /// off, and anything else only from this deep.
@@ -141,7 +141,7 @@ impl ZoneFinder {
             }
         };
         let mut is_inside = |area: Rid| {
-            let canvas = PhysicsServer2D::singleton().area_get_canvas_instance_id(area);
+            let canvas = physics_server().area_get_canvas_instance_id(area);
             space
                 .intersect_point(&self.point_query(region.place.origin, canvas))
                 .iter_shared()

@@ -5,15 +5,15 @@
 
 use godot::classes::physics_server_2d::ShapeType;
 use godot::classes::{
-    CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, PhysicsServer2D, RectangleShape2D,
-    SeparationRayShape2D, Shape2D,
+    CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, RectangleShape2D, SeparationRayShape2D,
+    Shape2D,
 };
 use godot::prelude::*;
 use rust_platformer_core::{StandingBox, Vec2};
 
 use crate::physics::body::Body;
 use crate::support::frame::Frame;
-use crate::support::threads::wait_for_physics;
+use crate::support::threads::{physics_server, wait_for_physics};
 use crate::world::shapes::{self, BodyShape, Bounds};
 
 /// A game that shrinks the shapes for a crouch gets this many ticks to grow them back.
@@ -73,7 +73,7 @@ impl Posture {
     }
 
     pub fn look_at_foot(&mut self, body: &Body) {
-        let (server, rid) = (PhysicsServer2D::singleton(), body.get_rid());
+        let (server, rid) = (physics_server(), body.get_rid());
         let count = server.body_get_shape_count(rid);
         let is_ray = |index| {
             server.shape_get_type(server.body_get_shape(rid, index)) == ShapeType::SEPARATION_RAY
@@ -152,7 +152,7 @@ fn is_shorter(this: Bounds, that: Bounds) -> bool {
 }
 
 fn give_to_server(body: &Body, shapes: &[BodyShape]) {
-    let (mut server, rid) = (PhysicsServer2D::singleton(), body.get_rid());
+    let (mut server, rid) = (physics_server(), body.get_rid());
     for BodyShape { shape, index, transform, .. } in shapes {
         if server.body_get_shape(rid, *index) != shape.get_rid() {
             server.body_set_shape(rid, *index, shape.get_rid());

@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, OnceCell};
 
-use godot::classes::PhysicsServer2D;
 use godot::classes::physics_server_2d::BodyMode;
 use godot::prelude::*;
 use rust_platformer_core::{Ledge, Side, State, Surroundings, Vec2, Zones};
@@ -14,7 +13,7 @@ use crate::physics::body::Body;
 use crate::physics::contacts::{Contact, nearest_of};
 use crate::physics::nearby::{Nearby, Piece};
 use crate::physics::sweep::{FLAT, Hit, Sweeper, is_sloped, is_upright};
-use crate::support::threads::wait_for_physics;
+use crate::support::threads::{physics_server, wait_for_physics};
 use crate::support::watched::Watched;
 use crate::world::marks::{Mark, Marked};
 use crate::world::movers::with_parents;
@@ -114,7 +113,7 @@ impl<'a> Probe<'a> {
     }
 
     fn ledge_velocity(&self, top: Hit) -> Vec2 {
-        let is_static = PhysicsServer2D::singleton().body_get_mode(top.rid) == BodyMode::STATIC;
+        let is_static = physics_server().body_get_mode(top.rid) == BodyMode::STATIC;
         let node = top.spot.collider.get::<Node2D>().filter(|_| is_static);
         self.found_hold.set(node.as_ref().map(Watched::new));
         let last = node.zip(self.last_hold).filter(|(node, last)| last.is_of(Watched::new(node)));

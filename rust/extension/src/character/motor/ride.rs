@@ -4,7 +4,7 @@
 //! once in each physics frame. This remembers the floor's pose instead, and moves the body by as much
 //! as the point under its feet has moved since its own last tick.
 
-use godot::classes::{PhysicsDirectBodyState2D, PhysicsServer2D};
+use godot::classes::PhysicsDirectBodyState2D;
 use godot::prelude::*;
 use rust_platformer_core::{FloorRecord, LastMove, State, Vec2};
 
@@ -17,7 +17,7 @@ use crate::physics::contacts::{Contact, anything, nearest_of};
 use crate::physics::nearby::{Nearby, Piece, Source};
 use crate::physics::sweep::Sweeper;
 use crate::support::frame::Frame;
-use crate::support::threads::physics_is_readable;
+use crate::support::threads::{physics_is_readable, physics_server};
 use crate::support::watched::Watched;
 use crate::world::index::drawn_time;
 use crate::world::surface::Spot;
@@ -397,11 +397,11 @@ fn is_sudden(floor_velocity: Vec2, state: &State, elapsed: f32) -> bool {
 
 fn is_ridden(body: &Body, floor: Rid) -> bool {
     let layers = body.get_platform_floor_layers();
-    layers == u32::MAX || PhysicsServer2D::singleton().body_get_collision_layer(floor) & layers != 0
+    layers == u32::MAX || physics_server().body_get_collision_layer(floor) & layers != 0
 }
 
 fn direct_state(floor: Rid) -> Option<Gd<PhysicsDirectBodyState2D>> {
-    physics_is_readable().then(|| PhysicsServer2D::singleton().body_get_direct_state(floor))?
+    physics_is_readable().then(|| physics_server().body_get_direct_state(floor))?
 }
 
 fn physics_delta(body: &Body) -> f32 {

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use godot::classes::PhysicsServer2D;
 use godot::classes::physics_server_2d::{AreaBodyStatus, BodyMode, BodyState};
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
 
 use crate::physics::body::is_top_down;
 use crate::physics::sweep::{Hit, Sweep, Sweeper, is_sloped};
+use crate::support::threads::physics_server;
 use crate::world::shapes;
 
 /// A change that moves no body, such as a floor that is removed, is noticed within this many seconds.
@@ -117,11 +117,7 @@ impl Sleep {
                 return false;
             }
             let place = body.get_global_transform().to_variant();
-            PhysicsServer2D::singleton().body_set_state(
-                body.get_rid(),
-                BodyState::TRANSFORM,
-                &place,
-            );
+            physics_server().body_set_state(body.get_rid(), BodyState::TRANSFORM, &place);
             nap.since_stir = 0.0;
         }
         if nap.since_look + delta * 0.5 < LONGEST_NAP {
@@ -164,7 +160,7 @@ impl View {
 
 impl Alarm {
     fn new(Sweeper { body, frame, .. }: Sweeper) -> Self {
-        let mut server = PhysicsServer2D::singleton();
+        let mut server = physics_server();
         let (area, shape, own) =
             (server.area_create(), server.rectangle_shape_create(), body.get_rid());
         let bounds = shapes::bounds(body, frame);
@@ -197,7 +193,7 @@ impl Near {
         };
         if status == AreaBodyStatus::REMOVED {
             movers.retain(|&known| known != shape);
-        } else if PhysicsServer2D::singleton().body_get_mode(shape.0) != BodyMode::STATIC {
+        } else if physics_server().body_get_mode(shape.0) != BodyMode::STATIC {
             movers.push(shape);
         }
         self.rings.store(!movers.is_empty(), Ordering::Relaxed);
@@ -206,7 +202,7 @@ impl Near {
 
 impl Drop for Alarm {
     fn drop(&mut self) {
-        let mut server = PhysicsServer2D::singleton();
+        let mut server = physics_server();
         server.free_rid(self.area);
         server.free_rid(self.shape);
     }

@@ -1,6 +1,5 @@
 //! What a game can tell the node to do. The comments are the editor's help.
 
-use godot::classes::PhysicsServer2D;
 use godot::init::{is_editor_hint, is_main_thread};
 use godot::prelude::*;
 use rust_platformer_core::{
@@ -19,6 +18,8 @@ use crate::world::gravity::project_gravity;
 use crate::world::marks::Mark;
 use crate::world::placing;
 use RustPlatformerMove as Move;
+
+use crate::support::threads::physics_server;
 
 #[godot_api(secondary)]
 impl RustPlatformer {
@@ -274,8 +275,7 @@ impl RustPlatformer {
 impl RustPlatformer {
     /// Whether the body can be moved and queried.
     pub fn is_in_space(&self) -> bool {
-        is_main_thread()
-            && PhysicsServer2D::singleton().body_get_space(self.base().get_rid()).is_valid()
+        is_main_thread() && physics_server().body_get_space(self.base().get_rid()).is_valid()
     }
 
     pub fn find_zone(&mut self, mark: &Mark, point: Option<Vector2>) -> Option<Gd<Node>> {

@@ -1,7 +1,7 @@
 //! A copy of a character's body that exists for the length of one trace.
 
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
-use godot::classes::{AnimatableBody2D, CharacterBody2D, PhysicsServer2D};
+use godot::classes::{AnimatableBody2D, CharacterBody2D};
 use godot::prelude::*;
 use rust_platformer_core::{Input, LastMove, Launch, State, Tuning, Vec2};
 
@@ -11,6 +11,7 @@ use crate::character::motor::memory::Motor;
 use crate::physics::body::Body;
 use crate::physics::body_copy;
 use crate::support::frame::Frame;
+use crate::support::threads::physics_server;
 use crate::world::shapes;
 
 pub struct StandIn {
@@ -118,7 +119,7 @@ impl Drop for StandIn {
 /// A kinematic body reaches its new place in the next physics step, and the editor runs none. It
 /// goes there at once when its mode has just been set.
 fn place_moved_bodies(scene: &Node) {
-    let mut server = PhysicsServer2D::singleton();
+    let mut server = physics_server();
     let bodies = scene
         .find_children_ex("*")
         .type_(&AnimatableBody2D::class_id().to_gstring())

@@ -3,12 +3,13 @@
 //! On the engine's own tick, the server is told the place for the next tick and moves the body there
 //! itself, so crates and plain bodies ride as on any platform. At any other time it is placed at once.
 
+use godot::classes::AnimatableBody2D;
 use godot::classes::physics_server_2d::BodyState;
-use godot::classes::{AnimatableBody2D, PhysicsServer2D};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 
 use super::RustPlatformerLift;
+use crate::support::threads::physics_server;
 use crate::support::watched::Watched;
 use crate::world::index::LevelIndex;
 use crate::world::movers::parent_place;
@@ -96,7 +97,7 @@ impl RustPlatformerLift {
             return self.drive.coasting.into_iter().for_each(|_| self.stand_still());
         };
         self.show_at(place);
-        let (mut server, rid) = (PhysicsServer2D::singleton(), self.base().get_rid());
+        let (mut server, rid) = (physics_server(), self.base().get_rid());
         let global = lift.get_global_transform();
         let is_there =
             server.body_get_state(rid, BodyState::TRANSFORM).try_to().ok() == Some(global);
@@ -148,7 +149,7 @@ impl RustPlatformerLift {
         if !std::mem::replace(&mut self.drive.was_moving, has_moved) && has_moved {
             // A crate that has fallen asleep on it would stay behind. This wakes all that touches it.
             let (rid, layer) = (self.base().get_rid(), self.base().get_collision_layer());
-            PhysicsServer2D::singleton().body_set_collision_layer(rid, layer);
+            physics_server().body_set_collision_layer(rid, layer);
         }
         self.drive.places.iter_mut().for_each(|[_, last]| *last = place);
         self.drive.has_player.then(|| self.stop_player());

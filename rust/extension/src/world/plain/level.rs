@@ -2,8 +2,7 @@
 
 use godot::classes::physics_server_2d::BodyState;
 use godot::classes::{
-    Area2D, CanvasItem, CollisionObject2D, Engine, PhysicsBody2D, PhysicsServer2D, TileMapLayer,
-    Viewport, World2D,
+    Area2D, CanvasItem, CollisionObject2D, Engine, PhysicsBody2D, TileMapLayer, Viewport, World2D,
 };
 use godot::init::is_editor_hint;
 use godot::prelude::*;
@@ -14,6 +13,7 @@ use super::object::PlainObject;
 use super::tile_layer::PlainLayer;
 use super::values::Metadata;
 use crate::support::scripts::Scripts;
+use crate::support::threads::physics_server;
 use crate::support::watched::Watched;
 use crate::world::gates::Gate;
 use crate::world::gravity::changes_gravity;
@@ -252,7 +252,7 @@ impl PlainLevel {
 
 /// Whether a body that a script may move is at rest, and solid from every side.
 fn is_parked(object: &CollisionObject2D) -> bool {
-    let speed = |state| PhysicsServer2D::singleton().body_get_state(object.get_rid(), state);
+    let speed = |state| physics_server().body_get_state(object.get_rid(), state);
     let is_solid = |owner| !object.is_shape_owner_one_way_collision_enabled(owner);
     object.is_class("StaticBody2D")
         && !(speed(BodyState::LINEAR_VELOCITY).booleanize()
@@ -262,7 +262,7 @@ fn is_parked(object: &CollisionObject2D) -> bool {
 
 /// The engine takes out what is under a node whose process mode is disabled.
 fn is_in_space(object: &CollisionObject2D, is_area: bool) -> bool {
-    let (server, rid) = (PhysicsServer2D::singleton(), object.get_rid());
+    let (server, rid) = (physics_server(), object.get_rid());
     if is_area { server.area_get_space(rid) } else { server.body_get_space(rid) }.is_valid()
 }
 

@@ -21,12 +21,12 @@ const HARD_SEEDS = [
 	500107,
 	701603,
 	702653,
-	703319,
-	704820,
-	804563
+	703319
 ]
 ## On these a hair's breadth at the start decides when the body leaves the ground, or lands.
 const FINE_SEEDS = [101137, 102088, 301904, 302914, 303871, 304299, 403544, 701925]
+## Here a round body would get there only by a wall jump off the end of a one-way platform.
+const NO_WALL_SEEDS = [704820, 804474, 804563]
 ## Here the place can only be touched in flight, and one such flight glances off a corner.
 const GLANCING_SEEDS = [401569, 404409]
 
@@ -54,6 +54,12 @@ func test_gives_no_route_that_turns_on_a_glance_off_a_corner():
 	await stage()
 	for case_seed in GLANCING_SEEDS:
 		await _judge(case_seed)
+
+
+func test_agrees_that_the_end_of_a_platform_gives_no_wall_jump():
+	await stage()
+	for case_seed in NO_WALL_SEEDS:
+		check(not await _judge(case_seed), "it stands there in case %d" % case_seed)
 
 
 func test_the_judge_finds_most_of_the_ways_that_the_map_does():

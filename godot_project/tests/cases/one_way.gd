@@ -172,6 +172,48 @@ func test_lands_again_on_a_narrow_foothold():
 		near(feet().y, 0, 0.2, "still on the edge")
 
 
+func test_the_end_of_a_platform_is_no_wall_to_a_round_body():
+	var bodies = [{shape = "capsule"}, {shape = "circle", size = Vector2(20, 20)}]
+	for changes in Setups.each(bodies, "ground", ["box", "tiles"]):
+		await stage(changes)
+		level.ground(Rect2(0, -160, 96, 4), {one_way = true})
+		var moves = {wall_jump_enabled = true, wall_slide_enabled = true, auto_step = false}
+		await spawn(Vector2(-100, -300), moves.merged({input_source = RustPlatformer.INPUT_MANUAL}))
+		for flight in Setups.each(Setups.each([{}], "fall", [-150, 0, 200]), "below", range(40)):
+			var start = Vector2(-half_width - 1.3, flight.below / 2.0 - 160)
+			hero.teleport(start - level.feet_offset())
+			hero.velocity = Vector2(300, flight.fall)
+			hero.input_move = Vector2.RIGHT
+			var has_met_top = false
+			for tick in 10:
+				hero.step(1 / 60.0)
+				check(not hero.is_on_wall(), "on a wall in %s" % flight)
+				has_met_top = has_met_top or hero.is_on_floor()
+			if not has_met_top:
+				near(feet().x, start.x + 50, 0.5, "the way gone in %s" % flight)
+
+
+func test_a_round_body_walks_through_the_end_of_a_low_platform():
+	for changes in Setups.each(
+		Setups.each(Setups.RATES, "shape", ["capsule"]), "top", [-4, -6, -8]
+	):
+		await on_floor(changes)
+		level.box(Rect2(32, changes.top, 64, 2), {one_way = true})
+		hold("right")
+		await until(func(): return feet().x > 120, "walking past it")
+
+
+func test_a_round_body_rests_in_a_gap_that_is_too_narrow_for_it():
+	for changes in Setups.each(Setups.each([{}], "ground", ["box", "tiles"]), "x", [7.5, 8, 8.5]):
+		await stage(changes.merged({shape = "circle", size = Vector2(20, 20)}))
+		level.ground(Rect2(-64, 0, 64, 4), {one_way = true})
+		level.ground(Rect2(16, 0, 64, 4), {one_way = true})
+		await spawn(Vector2(changes.x, -20))
+		await seconds(1.0)
+		check(hero.is_on_floor(), "it is not held up")
+		near(feet(), Vector2(8, 4), 0.5, "in the gap")
+
+
 func test_leaves_the_physics_settings_as_they_were():
 	await stage({shape = "capsule"})
 	var space = get_viewport().world_2d.space

@@ -101,6 +101,7 @@ const CORRECTED_SINCE = {
 	],
 	test_rests_against_a_curved_bank = [48, 156, 311, 378, 600],
 	test_the_end_of_a_turned_one_way_platform_is_no_wall = [66, 68, 157, 379, 605],
+	test_the_end_of_a_platform_is_no_wall_to_a_round_body = [153, 163, 226, 372, 524],
 	test_stands_still_when_wedged_under_a_ceiling = [120, 359, 449, 457, 476],
 	test_clings_to_a_wall_that_moves_away = [67, 404],
 	test_a_slope_just_past_the_floor_angle_is_never_a_floor = [159],

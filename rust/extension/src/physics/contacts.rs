@@ -4,6 +4,7 @@
 use rust_platformer_core::Vec2;
 
 use super::nearby::{Nearby, Piece};
+use super::sweep::is_upright;
 use crate::world::surface::Spot;
 
 /// The body brushes past a corner that it overlaps by less than this many collision margins. That
@@ -15,6 +16,8 @@ const REST_MARGINS: f32 = 0.9;
 const LEAST_MARGIN: f32 = 0.03;
 /// A one-way surface holds the body only if its normal has more than this toward the solid side.
 const FACING: f32 = 0.02;
+/// A side that is shorter than this, in pixels, counts as a corner.
+const NARROWEST_FACE: f32 = 0.5;
 /// A floor and a wall may both turn a motion, and it goes on from there.
 const MOST_SLIDES: usize = 4;
 const MOST_PUSHES: usize = 24;
@@ -31,6 +34,17 @@ pub struct Contact<'a> {
     part: usize,
     /// Where the body is when it touches.
     touching_at: Vec2,
+}
+
+impl Contact<'_> {
+    /// Whether it is with the end of a one-way piece, or with a corner of one and too steep to stand on.
+    pub fn is_with_one_way_end(&self) -> bool {
+        let is_corner = || {
+            let face = self.piece.outline.face(self.normal, 0.05);
+            face.high - face.low < NARROWEST_FACE
+        };
+        self.piece.one_way.is_some() && !self.is_floor && (!faces_solid_side(self) || is_corner())
+    }
 }
 
 /// Where a slide ended, and what it met on the way.
@@ -92,11 +106,20 @@ impl Nearby<'_> {
         direction: Vec2,
         reach: f32,
     ) -> impl Iterator<Item = Contact<'_>> {
-        let of_piece = move |piece| {
-            let of_part = |part| self.sweep_part(piece, part, at, direction, reach);
-            nearest_of(self.parts_for(piece).filter_map(of_part))
-        };
-        self.pieces.iter().filter_map(of_piece).filter(|contact| self.is_solid(contact))
+        let met = self.pieces.iter().filter_map(move |it| self.sweep(it, at, direction, reach));
+        met.filter(|contact| self.is_solid(contact))
+    }
+
+    /// As `ahead`, for one piece, whether or not that is solid now.
+    pub fn sweep<'a>(
+        &self,
+        piece: &'a Piece,
+        at: Vec2,
+        direction: Vec2,
+        reach: f32,
+    ) -> Option<Contact<'a>> {
+        let of_part = |part| self.sweep_part(piece, part, at, direction, reach);
+        nearest_of(self.parts_for(piece).filter_map(of_part))
     }
 
     pub fn first_ahead(&self, at: Vec2, direction: Vec2, reach: f32) -> Option<Contact<'_>> {
@@ -149,6 +172,13 @@ impl Nearby<'_> {
             at += deepest.normal * (room - deepest.gap);
         }
         None
+    }
+
+    /// Whether a body that slid down from `contact` would come to rest in a gap that is too narrow for it.
+    pub fn would_wedge(&self, contact: &Contact) -> bool {
+        let down = Vec2::NEG_Y * self.bounds.size.x;
+        let slid = self.slide(contact.touching_at, down, anything, |it| it.is_floor);
+        slid.is_stopped && !slid.met.iter().any(|it| it.is_floor)
     }
 
     /// Whether a one-way `piece` is under the feet at `at`, which may have sunk `depth` into it.
@@ -205,6 +235,7 @@ impl Nearby<'_> {
     fn is_solid(&self, contact: &Contact) -> bool {
         !contact.piece.is_passed.get()
             && faces_solid_side(contact)
+            && !(is_upright(contact.normal) && contact.is_with_one_way_end())
             && self.collides_with(contact.piece, contact.normal)
     }
 

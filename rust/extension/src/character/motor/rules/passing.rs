@@ -8,15 +8,16 @@ use super::review::Review;
 use crate::character::motor::slide::Slide;
 use crate::physics::contacts::Contact;
 use crate::physics::nearby::Piece;
-use crate::physics::sweep::FLAT;
+use crate::physics::sweep::{FLAT, Hit};
 
 impl Review<'_, '_> {
     /// Lets the body through what should not have stopped it, and returns the bodies that the engine
     /// may have taken for solid all the same.
     ///
     /// A one-way platform holds only feet that come from above. The engine also lifts a body that is
-    /// rising or dropping through, catches an upper shape, and is wholly solid to a ray. A character
-    /// that stands on the body's head goes where the body does, and so is in no one's way.
+    /// rising or dropping through, catches an upper shape, takes its end for a wall, and is wholly
+    /// solid to a ray. A character that stands on the body's head goes where the body does, and so is in
+    /// no one's way.
     pub fn wrongly_solid(&self, were_underfoot: &[(Rid, i32)]) -> Vec<Rid> {
         let (nearby, Slide { plan, state, clock, .. }) = (self.nearby, self.slide);
         nearby.pass_one_ways(clock.delta.max(self.body.get_physics_process_delta_time() as f32));
@@ -42,7 +43,8 @@ impl Review<'_, '_> {
         let mut bodies = Vec::new();
         for piece in &nearby.pieces {
             let is_wrong = if piece.one_way.is_some() {
-                let is_left = nearby.nearest(piece, Vec2::ZERO).is_some_and(is_left);
+                let is_left = nearby.nearest(piece, Vec2::ZERO).is_some_and(is_left)
+                    || self.is_walled_by_end(piece);
                 // One that was under the feet on the last tick holds them, however far it has risen.
                 let has_risen = were_underfoot.contains(&(piece.source.rid, piece.source.shape))
                     && nearby.is_underfoot(piece, Vec2::ZERO, nearby.bounds.size.y / 2.0);
@@ -80,6 +82,18 @@ impl Review<'_, '_> {
             }
         }
         at
+    }
+
+    /// Whether the engine has taken the end of `piece` for a wall, as it does for a round foot.
+    fn is_walled_by_end(&self, piece: &Piece) -> bool {
+        let (nearby, (way, length)) = (self.nearby, self.slide.motion().normalize_and_length());
+        let is_wall = |hit: &Hit| hit.rid == piece.source.rid && hit.normal.y < nearby.floor_limit;
+        let met = || {
+            let touched = nearby.nearest(piece, Vec2::ZERO).filter(|it| it.gap < nearby.skin());
+            touched.or_else(|| nearby.sweep(piece, Vec2::ZERO, way, length + nearby.skin()))
+        };
+        self.hits.iter().any(is_wall)
+            && met().is_some_and(|it| it.is_with_one_way_end() && !nearby.would_wedge(&it))
     }
 
     /// Whether the body's box overlaps `piece` anywhere on its way.

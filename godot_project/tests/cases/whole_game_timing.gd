@@ -37,9 +37,12 @@ func test_a_walk_through_a_switch_that_raises_a_wall_is_no_proof():
 func test_a_wall_that_a_walk_raises_is_there_at_once():
 	await on_grounds([Rect2(-96, 0, 900, 32)])
 	_key(Rect2(60, -12, 12, 12), "alarm")
-	level.box(Rect2(160, -200, 16, 200), {meta = {appears_with = "alarm"}})
+	var wall = level.box(Rect2(160, -200, 16, 200), {meta = {appears_with = "alarm"}})
 	_goal(Vector2(760, -8))
 	check("take" not in str(map.find_order()), "it took the switch and went on")
+	check("Goal" in messages(), "the goal is not named in: " + messages())
+	wall.position.x = -80
+	check(not map.find_order().is_empty(), "no order with the wall behind it")
 
 
 func test_what_a_key_changes_meets_the_rest_of_that_flight():

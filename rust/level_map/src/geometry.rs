@@ -4,6 +4,9 @@ use rust_platformer_core::Vec2;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+/// Lines that are this many pixels apart, or less, are one line.
+pub const FLUSH: f32 = 0.01;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Aabb {
     pub low: Vec2,
@@ -89,7 +92,7 @@ pub(crate) fn sides(outline: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + '_
 
 /// Whether a convex outline is an upright box.
 pub(crate) fn is_box(outline: &[Vec2]) -> bool {
-    let has = |corner: Vec2| outline.iter().any(|point| point.abs_diff_eq(corner, 0.01));
+    let has = |corner: Vec2| outline.iter().any(|point| point.abs_diff_eq(corner, FLUSH));
     Aabb::around(outline.iter().copied()).corners().into_iter().all(has)
 }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::map::{AMPLE_SLACK, Edge, Map, SpanId, Way};
-use crate::mover::{MOST_TURNS, common_period};
+use crate::mover::{Cue, MOST_TURNS, common_period};
 
 impl Map {
     /// For each span, whether it can be reached from one of `starts`.
@@ -57,8 +57,13 @@ impl Map {
         let Way::Cued { cues, .. } = &edge.way else {
             return !matches!(edge.way, Way::Link(_));
         };
-        let periods = cues.iter().map(|cue| self.remarks.movers[usize::from(cue.mover)].1.into());
+        let periods = self.periods_of(cues);
         common_period(periods.clone()) <= MOST_TURNS * periods.max().unwrap_or(1)
+    }
+
+    /// The ticks that the loop of each cue's mover takes.
+    pub(crate) fn periods_of(&self, cues: &[Cue]) -> impl Iterator<Item = u64> + Clone {
+        cues.iter().map(|cue| self.remarks.movers[usize::from(cue.mover)].1.into())
     }
 
     fn leading_by(

@@ -148,8 +148,7 @@ impl Map {
         let Way::Cued { cues, .. } = &edge.way else {
             return 0.0;
         };
-        let periods = cues.iter().map(|cue| self.remarks.movers[usize::from(cue.mover)].1.into());
-        common_period(periods) as f32 * self.delta / 4.0
+        common_period(self.periods_of(cues)) as f32 * self.delta / 4.0
     }
 
     fn cost(&self, edge: &Edge) -> f32 {

@@ -4,13 +4,10 @@
 use rust_platformer_core::Vec2;
 
 use crate::fingerprint::fingerprint;
-use crate::geometry::{self, Aabb, Grid, overlaps_outline};
+use crate::geometry::{self, Aabb, FLUSH, Grid, overlaps_outline};
 pub use crate::kind::Kind;
 use crate::mover::Mover;
 pub(crate) use crate::obstacle::Obstacle;
-
-/// Lines that are this many pixels apart, or less, are one line.
-pub const FLUSH: f32 = 0.01;
 
 #[derive(Clone, Debug)]
 pub struct Piece {

@@ -77,7 +77,8 @@ impl ZoneFinder {
             found.extend(self.bodies(body, index, region).filter(|it| hazard.is_set_on(it)));
         }
         let size = region.grown(TOUCH);
-        let near = self.is_in_own_tick.get().then(|| region.place * Rect2::new(size / -2.0, size));
+        let is_unchanged = self.is_in_own_tick.get() || index.is_private;
+        let near = is_unchanged.then(|| region.place * Rect2::new(size / -2.0, size));
         for layer in index.layers_with(marks, near) {
             add_tiles(&layer, index.overhangs.of(&layer), region, &mut found);
         }

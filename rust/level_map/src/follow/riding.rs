@@ -73,8 +73,7 @@ impl Map {
 
     /// The seconds within which `cues` must come.
     pub(super) fn longest_wait(&self, cues: &[Cue]) -> f32 {
-        let periods = cues.iter().map(|cue| self.remarks.movers[usize::from(cue.mover)].1.into());
-        2.0 * common_period(periods) as f32 * self.delta + 1.0
+        2.0 * common_period(self.periods_of(cues)) as f32 * self.delta + 1.0
     }
 
     /// What to hold on a body that the map leaves out: off it where there is ground below, by

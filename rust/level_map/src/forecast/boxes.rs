@@ -5,10 +5,10 @@ use std::cell::Cell;
 use rust_platformer_core::{Ledge, Side, Surroundings, Vec2};
 
 use super::faces::{CLEARANCE, Face, TOO_CLOSE_TO_CALL, gap_to};
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, FLUSH};
 use crate::neighbourhood::Neighbourhood;
 use crate::player::Character;
-use crate::terrain::{FLUSH, Kind, Obstacle};
+use crate::terrain::{Kind, Obstacle};
 
 /// Answers for a body among plain boxes, and notes when the level might answer otherwise.
 pub struct Boxes<'a> {

@@ -24,8 +24,7 @@ impl Boxes<'_> {
                 && gap_to(before, body, 1, -1.0).abs() < touch
                 && before.overlaps(body.swept(Vec2::NEG_Y))
         };
-        let floors = self.near.all().filter(was_underfoot);
-        let step = floors.min_by(|a, b| off_middle(a, body).total_cmp(&off_middle(b, body)))?.step;
+        let step = ridden(self.near.all().filter(was_underfoot), body)?.step;
         let passed = self.near.within(body.swept(step).grown(CLEARANCE));
         let still = passed.filter(|it| it.step == Vec2::ZERO && !it.kind.is_passive());
         still.clone().all(Obstacle::is_box).then_some(())?;
@@ -118,9 +117,7 @@ impl Boxes<'_> {
         if !self.near.has_movers {
             return Some(Floor::default());
         }
-        let floors = self.faces(body, Face::FLOOR);
-        let ridden = floors.min_by(|a, b| off_middle(a, body).total_cmp(&off_middle(b, body)))?;
-        let velocity = ridden.step / self.character.delta;
+        let velocity = ridden(self.faces(body, Face::FLOOR), body)?.step / self.character.delta;
         Some(Floor {
             velocity,
             given_on_leaving: self.character.kept_floor_speed.nearest_to(velocity),
@@ -145,6 +142,8 @@ impl Boxes<'_> {
     }
 }
 
-fn off_middle(floor: &Obstacle, body: Aabb) -> f32 {
-    (floor.bounds.nearest_to(body.middle()).x - body.middle().x).abs()
+/// Of several floors, the body rides the one that is nearest to its middle.
+fn ridden<'a>(floors: impl Iterator<Item = &'a Obstacle>, body: Aabb) -> Option<&'a Obstacle> {
+    let off_middle = |it: &Obstacle| (it.bounds.nearest_to(body.middle()) - body.middle()).x.abs();
+    floors.min_by(|a, b| off_middle(a).total_cmp(&off_middle(b)))
 }

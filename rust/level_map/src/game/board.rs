@@ -85,7 +85,7 @@ impl Board {
     }
 
     pub fn keys_at(&self, point: Vec2) -> u64 {
-        self.keys.iter().filter(|key| key.origins.contains(point)).map(|key| 1 << key.bit).sum()
+        KeyZone::bits_where(&self.keys, |key| key.origins.contains(point))
     }
 
     /// The moment at which `step` first touches one of `keys`, if the rest of it would go otherwise in

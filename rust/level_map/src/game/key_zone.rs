@@ -17,6 +17,11 @@ pub struct KeyZone {
 }
 
 impl KeyZone {
+    /// The set of those keys that `counts` accepts.
+    pub fn bits_where(keys: &[Self], counts: impl Fn(&Self) -> bool) -> u64 {
+        keys.iter().filter(|key| counts(key)).map(|key| 1 << key.bit).sum()
+    }
+
     pub fn all_in(game: &Game, room: usize, map: &Map) -> Vec<Self> {
         let keys = game.keys.iter().enumerate().filter(|(_, key)| key.room == room);
         keys.map(|(bit, key)| Self {

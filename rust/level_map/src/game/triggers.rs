@@ -46,7 +46,7 @@ impl Triggers {
     }
 
     pub fn keys_where(&self, counts: impl Fn(&KeyZone) -> bool) -> u64 {
-        self.keys.iter().filter(|key| counts(key)).map(|key| 1 << key.bit).sum()
+        KeyZone::bits_where(&self.keys, counts)
     }
 
     /// The x of each place where a walk along `span` comes to one or leaves it, in order.

@@ -176,7 +176,7 @@ impl Search<'_> {
             if self.to_try.is_empty() {
                 self.attain_targets(job).await;
             }
-            if self.to_try.is_empty() && (job.is_stage || !self.explain_misses().await) {
+            if self.to_try.is_empty() && (self.is_stage || !self.explain_misses().await) {
                 break;
             }
         }

@@ -121,6 +121,9 @@ impl Search<'_> {
         let mut openings = Vec::new();
         for (is_first, attempts) in [(true, first), (false, later)] {
             for attempt in attempts {
+                if self.is_spent() {
+                    return Continue(());
+                }
                 openings
                     .push((self.make_attempt(practice, round, attempt.clone()).await?, attempt));
             }

@@ -25,7 +25,7 @@ type Ways = Vec<(SpanId, f32)>;
 impl Search<'_> {
     pub(super) async fn attain_targets(&mut self, job: &Job<'_>) {
         let mut found = Vec::new();
-        let slacks = self.map.slack_from(self.starts(job));
+        let slacks = self.map.slack_from(self.starts());
         let ends = job.goal.iter().chain(job.exits).map(|it| (*it, true));
         let all = ends.chain(job.pickups.iter().chain(job.keys).map(|it| (*it, false)));
         for (target, is_goal) in all {
@@ -48,8 +48,8 @@ impl Search<'_> {
     }
 
     /// The spans from which the targets are wanted.
-    fn starts(&self, job: &Job) -> Vec<SpanId> {
-        let count = if job.is_stage { usize::MAX } else { 1 };
+    fn starts(&self) -> Vec<SpanId> {
+        let count = if self.is_stage { usize::MAX } else { 1 };
         self.map.remarks.origins.iter().take(count).filter_map(|it| Some(it.1?.0)).collect()
     }
 

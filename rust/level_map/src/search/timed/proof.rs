@@ -30,15 +30,13 @@ enum Footfall {
 /// One way, to be played at several moments.
 struct Trial<'a> {
     start: Start<'a>,
-    inputs: &'a Inputs,
+    inputs: Inputs,
     goal: Goal,
 }
 
 /// A way that has been weighed by forecast, and not yet proved.
 pub struct TimedWay<'a> {
-    start: Start<'a>,
-    inputs: Inputs,
-    goal: Goal,
+    trial: Trial<'a>,
     /// The middle of the ticks in a row on which it can start, and how many it has to spare.
     tick: u32,
     pub window: u32,
@@ -54,9 +52,7 @@ impl Search<'_> {
         self.pilot.set_timed(true);
         let moment = self.moment_at(start, tick, false);
         let way = match moment.and_then(|(_, moment)| self.play_plan(&moment, plan)) {
-            Some(inputs) => {
-                self.weigh(TimedWay { start, inputs, goal: plan.goal, tick, window: 0 }).await
-            }
+            Some(inputs) => self.weigh(Trial { start, inputs, goal: plan.goal }, tick).await,
             None => None,
         };
         self.pilot.set_timed(false);
@@ -94,9 +90,7 @@ impl Search<'_> {
         (0..waited).all(|_| self.stays_on(deck, is_exact)).then(|| (span, self.pilot.moment()))
     }
 
-    async fn weigh<'w>(&mut self, way: TimedWay<'w>) -> Option<TimedWay<'w>> {
-        let (trial, tick) =
-            (Trial { start: way.start, inputs: &way.inputs, goal: way.goal }, way.tick);
+    async fn weigh<'w>(&mut self, trial: Trial<'w>, tick: u32) -> Option<TimedWay<'w>> {
         let ample = self.pilot.character.ticks_in(AMPLE_SLACK) as u32;
         let mut shifts = [0, 0];
         for (side, sign) in [1, -1].into_iter().enumerate() {
@@ -112,12 +106,11 @@ impl Search<'_> {
         (window >= LEAST_WINDOW.min(ample)).then_some(())?;
         let tick = tick - shifts[1] + window / 2;
         let window = window.min(self.press_window(&trial, tick, ample).await);
-        Some(TimedWay { tick, window, ..way })
+        Some(TimedWay { trial, tick, window })
     }
 
     async fn play_in_engine(&mut self, way: TimedWay<'_>) -> Option<(SpanId, Edge)> {
-        let TimedWay { start, inputs, goal, tick, window } = way;
-        let trial = Trial { start, inputs: &inputs, goal };
+        let TimedWay { trial, tick, window } = way;
         let is_ample = window as usize >= self.pilot.character.ticks_in(AMPLE_SLACK);
         for (early_or_late, aside) in [(tick - 1, -START_ERROR), (tick + 1, START_ERROR)] {
             self.pilot.yield_if_over_budget().await;
@@ -142,7 +135,7 @@ impl Search<'_> {
         let near = movers.filter(|(_, it)| self.comes_near(it, &path));
         let cues = near.map(|(mover, it)| Cue { mover, phase: it.phase(tick) }).collect();
         let slack = if is_ample { AMPLE_SLACK } else { window as f32 * self.map.delta };
-        Some((from, Edge { to, path, way: Way::Cued { inputs, slack, cues } }))
+        Some((from, Edge { to, path, way: Way::Cued { inputs: trial.inputs, slack, cues } }))
     }
 
     /// Whether `mover` is ever where the body is on `path`, or under its feet.
@@ -168,7 +161,7 @@ impl Search<'_> {
                 };
                 let lead =
                     keys[..press].iter().chain(std::iter::repeat(&keys[press - 1])).take(length);
-                let inputs = &lead.chain(&keys[press..]).copied().collect();
+                let inputs = lead.chain(&keys[press..]).copied().collect();
                 self.replay(&Trial { inputs, ..*trial }, tick, (0.0, false)).is_some()
             };
             window += furthest(ample - window, works);

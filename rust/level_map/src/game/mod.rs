@@ -11,6 +11,7 @@ mod plan;
 mod trail;
 mod triggers;
 mod verdict;
+mod view;
 
 use rust_platformer_core::Vec2;
 
@@ -19,7 +20,8 @@ pub use explore::{Baker, MOST_SITUATIONS, MOST_STAGES, Refusal, Start};
 use explore::{Explorer, Reach, Situation};
 use plan::WhatIf;
 pub use plan::{Exit, Game, Goal, Held, Key, MOST_KEYS, Need, Room, Stage};
-pub use verdict::{Deed, Fault, Flaw, Milestone, Step, Thing, Verdict, View};
+pub use verdict::{Deed, Fault, Flaw, Milestone, Step, Thing, Verdict};
+pub use view::{Opening, View};
 
 /// This many soft locks are told.
 const MOST_SOFT_LOCKS: usize = 16;

@@ -6,7 +6,8 @@ use rust_platformer_core::Vec2;
 
 use super::explore::{Baker, Explorer, Reach, Situation};
 use super::plan::{Held, bits};
-use super::verdict::{Deed, Milestone, Step, View};
+use super::verdict::{Deed, Milestone, Step};
+use super::view::View;
 use crate::target::Target;
 
 impl<B: Baker> Explorer<'_, B> {

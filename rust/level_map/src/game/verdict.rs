@@ -1,11 +1,10 @@
 //! What a check of a whole game has found.
 
-use std::sync::Arc;
-
 use rust_platformer_core::Vec2;
 
 use super::plan::Held;
-use crate::map::{Map, Miss};
+use super::view::View;
+use crate::map::Miss;
 
 /// Something that changes the game. Each number is that of a key, a bridge, or an exit of the room.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,14 +58,6 @@ pub struct Fault {
     pub position: Vec2,
     /// What leads there.
     pub steps: Vec<Step>,
-}
-
-/// A room as the player finds it with some keys.
-pub struct View {
-    pub room: usize,
-    pub map: Arc<Map>,
-    /// For each span that is reached, whether the goal still can be from there.
-    pub spans: Vec<Option<bool>>,
 }
 
 /// What is open to a player who holds some keys.

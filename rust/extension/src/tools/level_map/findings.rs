@@ -56,6 +56,8 @@ pub struct Problem {
 pub struct Findings {
     pub map: Arc<Map>,
     pub spans: Vec<Verdict>,
+    /// The ends of each part of a floor that needs more than the rest of it, with what that is.
+    pub opened_parts: Vec<(SpanId, [Vec2; 2], Vec<String>)>,
     pub touched_pickups: Vec<Vec2>,
     pub route: Option<Route>,
     pub problems: Vec<Problem>,
@@ -153,7 +155,15 @@ pub async fn gather(questions: Questions, deadline: Deadline) -> Findings {
     deadline.yield_if_over_budget().await;
     let ends = map.start.zip(route_to.or(goal.as_ref().map(|(_, target)| *target)));
     let route = ends.and_then(|(start, target)| map.route(start, target, &Default::default()));
-    Findings { map: map.clone(), spans, touched_pickups, route, problems, notes }
+    Findings {
+        map: map.clone(),
+        spans,
+        opened_parts: Vec::new(),
+        touched_pickups,
+        route,
+        problems,
+        notes,
+    }
 }
 
 pub fn loose_links(map: &Map) -> impl Iterator<Item = Problem> + '_ {

@@ -120,7 +120,7 @@ impl Overlay {
         self.label(miss.place, 26.0, wording::of_shortfall(miss), WRONG);
     }
 
-    fn spans(&mut self, Findings { map, spans, .. }: &Findings) {
+    fn spans(&mut self, Findings { map, spans, opened_parts, .. }: &Findings) {
         let is_new = where_needs_begin(map, spans);
         for ((span, verdict), is_new) in map.spans.iter().zip(spans).zip(is_new) {
             let color = match verdict {
@@ -145,9 +145,17 @@ impl Overlay {
             if let (Verdict::Reached(needs), Footing::Floor) = (verdict, span.footing)
                 && is_new
             {
-                self.label(middle + map.feet(), 22.0, format!("Needs {}", needs.join(", ")), color);
+                self.name_needs(middle + map.feet(), needs);
             }
         }
+        for &(id, [from, to], ref needs) in opened_parts {
+            self.line(&map.span(id).way_between(from, to), map.feet(), NEEDS_MOVE, 3.0);
+            self.name_needs(map.span(id).point_by(from.midpoint(to)) + map.feet(), needs);
+        }
+    }
+
+    fn name_needs(&mut self, ground: Vec2, needs: &[String]) {
+        self.label(ground, 22.0, format!("Needs {}", needs.join(", ")), NEEDS_MOVE);
     }
 
     fn route(&mut self, map: &Map, route: &Route) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rust_platformer_core::Vec2;
 use rust_platformer_level_map::game::{
-    self, MOST_SITUATIONS, MOST_STAGES, Milestone, Refusal, Verdict, View,
+    self, MOST_SITUATIONS, MOST_STAGES, Milestone, Opening, Refusal, Verdict, View,
 };
 use rust_platformer_level_map::{Footing, Limit};
 
@@ -152,26 +152,25 @@ impl Outcome {
         let old_names = before.map(|it| self.atlas.names_held(it.held)).unwrap_or_default();
         let gained: Vec<_> =
             self.atlas.names_held(*held).into_iter().filter(|it| !old_names.contains(it)).collect();
-        let is_new = |id| {
-            let (span, reach) = (view.map.span(id), Vec2::splat(view.map.cell));
-            let was_reached = |old: &View, at| {
-                old.map.locate(at, reach, None).is_some_and(|it| old.spans[it.0 as usize].is_some())
-            };
-            let ends = [span.trail[0], span.trail[span.trail.len() - 1]];
-            span.footing == Footing::Floor
-                && before
-                    .is_some_and(|old| !ends.into_iter().all(|at| was_reached(&old.first_room, at)))
-        };
-        let verdict = |(id, is_hopeful): (u32, &Option<bool>)| match is_hopeful {
-            None => findings::Verdict::Unreached,
-            Some(false) => findings::Verdict::SoftLock,
-            Some(true) => {
-                findings::Verdict::Reached(if is_new(id) { gained.clone() } else { Vec::new() })
-            }
-        };
+        let (mut spans, mut opened_parts) = (Vec::new(), Vec::new());
+        for (id, is_hopeful) in (0..).zip(&view.spans) {
+            let is_floor = view.map.span(id).footing == Footing::Floor;
+            let opening = before.filter(|_| is_floor).map(|it| view.opening_of(id, &it.first_room));
+            spans.push(match (is_hopeful, opening) {
+                (None, _) => findings::Verdict::Unreached,
+                (Some(false), _) => findings::Verdict::SoftLock,
+                (_, Some(Opening::Whole)) => findings::Verdict::Reached(gained.clone()),
+                (_, Some(Opening::Parts(parts))) => {
+                    opened_parts.extend(parts.into_iter().map(|ends| (id, ends, gained.clone())));
+                    findings::Verdict::Reached(Vec::new())
+                }
+                (_, None) => findings::Verdict::Reached(Vec::new()),
+            });
+        }
         Some(Findings {
             map: view.map.clone(),
-            spans: (0..).zip(&view.spans).map(verdict).collect(),
+            spans,
+            opened_parts,
             touched_pickups: Vec::new(),
             route: None,
             problems: self

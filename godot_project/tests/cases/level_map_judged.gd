@@ -21,10 +21,17 @@ const HARD_SEEDS = [
 	500107,
 	701603,
 	702653,
-	703319
+	703319,
+	901361,
+	902757,
+	1000336,
+	1000977,
+	1001226
 ]
 ## On these a hair's breadth at the start decides when the body leaves the ground, or lands.
-const FINE_SEEDS = [101137, 102088, 301904, 302914, 303871, 304299, 403544, 701925]
+const FINE_SEEDS = [101137, 102088, 301904, 302914, 303871, 304299, 403544, 701925, 904040]
+## Here a long floor is cut just before the place.
+const CUT_SEEDS = [1000860]
 ## Here a round body would get there only by a wall jump off the end of a one-way platform.
 const NO_WALL_SEEDS = [704820, 804474, 804563]
 ## Here the place can only be touched in flight, and one such flight glances off a corner.
@@ -46,7 +53,7 @@ func test_misses_no_easy_way_and_every_route_arrives():
 
 func test_finds_and_replays_the_hardest_ways():
 	await stage()
-	for case_seed in HARD_SEEDS + FINE_SEEDS:
+	for case_seed in HARD_SEEDS + FINE_SEEDS + CUT_SEEDS:
 		check(await _judge(case_seed), "it has no way to stand there in case %d" % case_seed)
 
 

@@ -31,6 +31,15 @@ pub struct Character {
 }
 
 impl Character {
+    pub fn air_dashes(&self) -> u8 {
+        self.tuning.dash.max_air_dashes * u8::from(self.tuning.dash.dash_enabled)
+    }
+
+    /// How many jumps and dashes it has in one flight, once it has left the ground.
+    pub fn air_moves(&self) -> u8 {
+        self.tuning.jump.max_air_jumps.saturating_add(self.air_dashes())
+    }
+
     /// The size of a search cell that suits this body and its jump.
     pub fn fitting_cell(&self) -> f32 {
         const SHARE_OF_BODY: f32 = 0.75;

@@ -68,7 +68,13 @@ impl Map {
         };
         let rest = span.point_by(middle);
         if on_trail.contains(rest) && !span.is_deck() {
-            return Some(Ending { span: id, rest, finish: Finish::Standing });
+            // A long floor is cut into spans, and a walk to a point must not stop at the cut before it.
+            let is_nearer = |edge: &Edge| {
+                let beyond = self.span(edge.to).point_by(middle);
+                edge.way == Way::Walk && beyond.distance(middle) < rest.distance(middle) - 0.1
+            };
+            let walks_on = target.standing_at.is_some() && span.edges.iter().any(is_nearer);
+            return (!walks_on).then_some(Ending { span: id, rest, finish: Finish::Standing });
         }
         let passes =
             |edge: &Edge| edge.is_timed() && edge.path.iter().any(|&at| in_air.contains(at));

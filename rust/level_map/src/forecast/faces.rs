@@ -56,14 +56,11 @@ pub fn first_met<'a>(
     is_dropping: bool,
 ) -> Option<Option<(f32, Face)>> {
     let gap = character.margin * GAP_SHARE;
-    let [passes, stops] = match character.corner_radius {
-        Some(0.0) => BRUSH_MARGINS.map(|margins| margins * character.margin),
-        _ => [-gap / 2.0, TOO_CLOSE_TO_CALL],
-    };
+    let [passes, stops] = brush_depths(character);
     let (mut first, mut first_in_doubt) = (None::<(f32, Face)>, None::<f32>);
-    for &Obstacle { bounds, kind, step, .. } in boxes {
+    for obstacle @ &Obstacle { bounds, kind, step, .. } in boxes {
         // A round body's box reaches into the corners that it has rolled past.
-        if kind == Kind::Solid && bounds.within(body).size().min_element() > passes.max(0.0) {
+        if is_inside(character, body, obstacle) {
             return None;
         }
         if kind == Kind::OneWay && !is_dropping && may_catch_corner(character, bounds, body, motion)
@@ -101,6 +98,20 @@ pub fn first_met<'a>(
     // At a seam, the box that is only brushed is met no sooner than the one beside it.
     let is_settled = |doubt: f32| first.is_some_and(|(share, _)| share <= doubt + SAME_MOMENT);
     first_in_doubt.is_none_or(is_settled).then_some(first)
+}
+
+/// Whether `body` is deeper in a solid box than one that only brushes it.
+pub fn is_inside(character: &Character, body: Aabb, obstacle: &Obstacle) -> bool {
+    let depth = obstacle.bounds.within(body).size().min_element();
+    obstacle.kind == Kind::Solid && depth > brush_depths(character)[0].max(0.0)
+}
+
+/// The overlap under which the body passes a box, and that from which it is stopped.
+fn brush_depths(character: &Character) -> [f32; 2] {
+    match character.corner_radius {
+        Some(0.0) => BRUSH_MARGINS.map(|margins| margins * character.margin),
+        _ => [-character.margin * GAP_SHARE / 2.0, TOO_CLOSE_TO_CALL],
+    }
 }
 
 /// Whether a foot that is not square, and is already lower than a platform, may meet its end.

@@ -3,7 +3,7 @@
 use rust_platformer_core::{Contacts, Floor, Plan, Side, State, Vec2};
 
 use super::boxes::Boxes;
-use super::faces::{CLEARANCE, Face, GAP_SHARE, TOO_CLOSE_TO_CALL, first_met, gap_to};
+use super::faces::{CLEARANCE, Face, GAP_SHARE, TOO_CLOSE_TO_CALL, first_met, gap_to, is_inside};
 use crate::geometry::Aabb;
 use crate::terrain::{Kind, Obstacle};
 
@@ -76,6 +76,10 @@ impl Boxes<'_> {
             }
         }
         body = body.moved(left);
+        // Corner on corner, it only brushes each of two sides, and yet goes in.
+        if solids.any(|it| is_inside(self.character, body, it)) {
+            return None;
+        }
         if plan.on_floor {
             self.is_borne(self.body, Face::FLOOR).then_some(())?;
             contacts.floor = self.floor_under(body);

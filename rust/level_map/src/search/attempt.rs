@@ -49,10 +49,14 @@ pub struct Style {
     pub hold: u16,
     /// It heads for this x until it has passed this height, to get round something.
     pub detour: Option<Vec2>,
+    /// Before that, it holds this direction for this many ticks.
+    pub first_lean: Option<(i8, u16)>,
     pub landing: f32,
     /// How many moves in the air it makes, and how far it falls before the last and before the others.
     pub air_moves: u8,
     pub waits: [f32; 2],
+    /// Instead of falling that far, it lets this many ticks pass, and so may still be rising.
+    pub pauses: Option<[u16; 2]>,
     pub dashes_first: bool,
     pub dashes_up: bool,
     pub jumps_off_walls: bool,
@@ -121,6 +125,7 @@ struct Hands {
     start: Vec2,
     has_left: bool,
     ticks_off_ground: u16,
+    /// They are counted from the last jump or dash.
     ticks_held: u16,
     /// The top of the arc that the body is on.
     apex: f32,
@@ -335,7 +340,10 @@ impl Search<'_> {
         // A dash's speed ends by itself. Braking for it would throw away the speed that it leaves.
         keys.movement.x = match state.owner() {
             Some(MoveState::Dash) => last.movement.x,
-            _ => lean_toward(character, heading - position.x, state.velocity().x),
+            _ => match style.first_lean.filter(|&(_, ticks)| hands.ticks_off_ground < ticks) {
+                Some((lean, _)) => lean.into(),
+                None => lean_toward(character, heading - position.x, state.velocity().x),
+            },
         };
         // A body that jumps in coyote time is falling too, but its moves in the air must wait.
         let is_falling = state.velocity().y <= 0.0
@@ -348,18 +356,24 @@ impl Search<'_> {
         hands.ticks_held = hands.ticks_held.saturating_add(1);
         let is_too_low = position.y < hands.aim.bounds().low.y;
         let is_by_wall = style.jumps_off_walls && state.wall_touched().is_some() && is_too_low;
-        let wait = style.waits[usize::from(style.air_moves > 1)];
-        let is_due = is_falling && style.air_moves > 0 && hands.apex - position.y >= wait;
+        let which = usize::from(style.air_moves > 1);
+        let is_due = style.air_moves > 0
+            && match style.pauses {
+                Some(ticks) => hands.ticks_held > ticks[which] && !state.is_busy(),
+                None => is_falling && hands.apex - position.y >= style.waits[which],
+            };
         let can_dash = state.can_dash(tuning, false);
         let can_jump = state.air_jumps_left(tuning) > 0 && !(can_dash && style.dashes_first);
         if (is_by_wall && is_falling) || (is_due && can_jump) {
-            keys.buttons |= Keys::JUMP * u16::from(can_press);
+            // A jump that is still held has to come up for a tick first.
+            keys.buttons = (keys.buttons & !Keys::JUMP) | (Keys::JUMP * u16::from(can_press));
             hands.style.air_moves -= u8::from(can_press && !is_by_wall);
-            hands.ticks_held = 0;
+            hands.ticks_held *= u16::from(!can_press);
         } else if is_due && can_dash {
             keys.movement.y = f32::from(style.dashes_up);
             keys.buttons |= Keys::DASH;
             (hands.style.air_moves, hands.apex) = (style.air_moves - 1, position.y);
+            hands.ticks_held = 0;
         } else if is_falling {
             // The hang at the top of a jump lasts a little way into the fall.
             let hangs = tuning.fall.apex_gravity_multiplier < 1.0 && !character.has_own_moves;

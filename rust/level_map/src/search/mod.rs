@@ -18,6 +18,7 @@ mod practice;
 mod proof;
 mod reuse;
 mod run_ups;
+mod scatter;
 mod schedule;
 mod scripted;
 mod simple;

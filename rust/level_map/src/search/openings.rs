@@ -35,12 +35,12 @@ impl Search<'_> {
         let (from, to, tuning) = (span.bounds(), aim.bounds(), &character.tuning);
         let near = aim.nearest_to(from.nearest_to(to.middle()));
         let inside = (to.middle().x - near.x).clamp(-self.map.cell, self.map.cell);
-        let dashes = if tuning.dash.dash_enabled { tuning.dash.max_air_dashes } else { 0 };
-        let goes_up = dashes > 0 && tuning.dash.dash_directions == DashDirections::EightWay;
+        let goes_up =
+            character.air_dashes() > 0 && tuning.dash.dash_directions == DashDirections::EightWay;
         let plain = Style {
             hold: u16::MAX,
             landing: near.x + inside,
-            air_moves: tuning.jump.max_air_jumps.saturating_add(dashes),
+            air_moves: character.air_moves(),
             dashes_up: goes_up && near.y > from.high.y,
             jumps_off_walls: tuning.wall.wall_jump_enabled,
             ..Style::default()

@@ -10,7 +10,7 @@ use super::openings::Openings;
 use super::state::Search;
 use super::variation::Variations;
 use crate::geometry::cell_of;
-use crate::map::{AMPLE_SLACK, SpanId};
+use crate::map::{AMPLE_SLACK, Footing, SpanId};
 
 /// How many attempts are kept to vary.
 const KEPT: usize = 5;
@@ -20,6 +20,8 @@ const MOST_ATTEMPTS: usize = 2000;
 /// After a near miss, this many other kinds of opening are bettered too. The nearest attempt may be of a
 /// kind that can never quite get there.
 const OTHER_KINDS: usize = 3;
+/// The nearest of each so many scattered attempts is bettered.
+const SCATTERED_FOR_EACH_BETTERED: usize = 100;
 /// The ticks of a game's own moves are dear, so the varying stops after this many.
 const MOST_OWN_MOVE_TICKS: u64 = 1500;
 /// How often a way may fail its proof, or have too little slack, before a round is given up.
@@ -133,9 +135,71 @@ impl Search<'_> {
             }
         }
         self.better(practice, round, effort as f32).await?;
-        if effort > 1 || round.miss() > practice.cell * PATIENCE[0].0 {
+        if effort > 1 {
             return Continue(());
         }
+        let is_near = round.miss() <= practice.cell * PATIENCE[0].0;
+        if is_near {
+            self.better_other_kinds(practice, openings).await?;
+        }
+        if is_near || self.is_in_the_way(practice) {
+            self.scatter(practice).await?;
+        }
+        Continue(())
+    }
+
+    /// Whether something stands between. Through open air, the openings have the longest flight.
+    fn is_in_the_way(&self, Practice { home, aim, gaps, .. }: &Practice) -> bool {
+        let from = self.map.span(*home).point_by(aim.bounds().middle());
+        !gaps.is_empty() || self.hazard_between(from, aim.nearest_to(from)).is_some()
+    }
+
+    async fn scatter(&mut self, practice: &mut Practice) -> ControlFlow<f32> {
+        if self.map.span(practice.home).footing != Footing::Floor {
+            return Continue(());
+        }
+        let (mut round, mut tried) = (Round::default(), Vec::new());
+        for attempt in self.scattered(practice.home, practice.aim) {
+            if self.must_give_up(practice, &round) {
+                break;
+            }
+            let miss = self.make_attempt(practice, &mut round, attempt.clone()).await?;
+            // One that is too fast to stop there is not near, however close it passes.
+            let skid = self.pilot.character.skid_from(self.pilot.state().velocity().x, 1.0).abs();
+            tried.push((miss + (skid - practice.aim.bounds().size().x).max(0.0), attempt));
+        }
+        tried.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let count = tried.len().div_ceil(SCATTERED_FOR_EACH_BETTERED);
+        self.better_each(practice, tried.into_iter().take(count), 0.25).await
+    }
+
+    /// Betters each in a round of its own.
+    async fn better_each(
+        &mut self,
+        practice: &mut Practice,
+        attempts: impl Iterator<Item = (f32, Attempt)>,
+        effort: f32,
+    ) -> ControlFlow<f32> {
+        for (_, attempt) in attempts {
+            let mut round = Round { skids: MOST_SKIDS / 2, ..Round::default() };
+            self.make_attempt(practice, &mut round, attempt).await?;
+            self.better(practice, &mut round, effort).await?;
+        }
+        Continue(())
+    }
+
+    fn must_give_up(&self, practice: &Practice, round: &Round) -> bool {
+        round.skids >= MOST_SKIDS
+            || self.pilot.own_move_ticks >= practice.last_own_move_tick
+            || self.is_spent()
+    }
+
+    /// `openings` each come with their miss.
+    async fn better_other_kinds(
+        &mut self,
+        practice: &mut Practice,
+        mut openings: Vec<(f32, Attempt)>,
+    ) -> ControlFlow<f32> {
         openings.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut kinds = Vec::new();
         openings.retain(|(_, attempt)| {
@@ -143,12 +207,7 @@ impl Search<'_> {
             kinds.extend(is_new.then(|| attempt.kind()));
             is_new
         });
-        for (_, attempt) in openings.into_iter().skip(1).take(OTHER_KINDS) {
-            let mut other = Round { skids: MOST_SKIDS / 2, ..Round::default() };
-            self.make_attempt(practice, &mut other, attempt).await?;
-            self.better(practice, &mut other, 0.5).await?;
-        }
-        Continue(())
+        self.better_each(practice, openings.into_iter().skip(1).take(OTHER_KINDS), 0.5).await
     }
 
     async fn better(
@@ -163,9 +222,7 @@ impl Search<'_> {
             round.since_better += 1;
             if round.best.is_empty()
                 || round.since_better as f32 > patience as f32 * effort
-                || round.skids >= MOST_SKIDS
-                || self.pilot.own_move_ticks >= practice.last_own_move_tick
-                || self.is_spent()
+                || self.must_give_up(practice, round)
             {
                 break;
             }

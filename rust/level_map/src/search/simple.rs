@@ -125,7 +125,7 @@ impl Search<'_> {
     fn patterns(&self, takeoff: &Takeoff) -> Vec<Pattern> {
         let tuning = &self.pilot.character.tuning;
         let air_jumps = tuning.jump.max_air_jumps.min(4);
-        let dashes = if tuning.dash.dash_enabled { tuning.dash.max_air_dashes.min(4) } else { 0 };
+        let dashes = self.pilot.character.air_dashes().min(4);
         let dashes_up = dashes > 0 && tuning.dash.dash_directions == DashDirections::EightWay;
         let hold = |x, y| Pattern { movement: Vec2::new(x, y), ..Pattern::default() };
         let jump = |x| Pattern { jumps: true, ..hold(x, 0.0) };

@@ -71,6 +71,11 @@ impl Variations {
                 let over_start = Vec2::new(style.takeoff, self.aim.bounds().low.y);
                 style.detour = Some(style.detour.unwrap_or(over_start) + aside);
             }
+            8 | 9 if style.pauses.is_some() => {
+                let (by, which) = (self.nudge(12.0) as i16, usize::from(self.random.bool()));
+                let pauses = style.pauses.iter_mut();
+                pauses.for_each(|ticks| ticks[which] = ticks[which].saturating_add_signed(by));
+            }
             8 | 9 => {
                 let height = tuning.jump_height(-gravity.y).min(1e4);
                 let (by, wait) =

@@ -5,8 +5,10 @@
 mod aim;
 mod attempt;
 mod claims;
+mod enclosure;
 mod exhaustive;
 mod flight;
+mod hands;
 mod job;
 mod landings;
 mod limits;
@@ -14,6 +16,7 @@ mod links;
 mod misses;
 mod momentum;
 mod openings;
+mod outcome;
 mod practice;
 mod proof;
 mod reuse;

@@ -129,7 +129,10 @@ impl Search<'_> {
                 openings
                     .push((self.make_attempt(practice, round, attempt.clone()).await?, attempt));
             }
-            if is_first && effort == 1 && self.is_outdone(practice.home, practice.aim, round.miss())
+            let Practice { home, aim, .. } = *practice;
+            if is_first
+                && effort == 1
+                && (self.is_outdone(home, aim, round.miss()) || self.is_walled_off(home, aim))
             {
                 return Continue(());
             }

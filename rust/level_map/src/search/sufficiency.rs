@@ -34,7 +34,7 @@ impl Search<'_> {
     }
 
     /// Whether something may take the body further than its jumps do, or where it cannot stand up.
-    fn may_outdo_range(&self, flown: Aabb) -> bool {
+    pub(super) fn may_outdo_range(&self, flown: Aabb) -> bool {
         let Character { tuning, has_own_moves, body, .. } = &self.pilot.character;
         let area = flown.moved(self.map.feet()).grown(body.size().max_element());
         *has_own_moves

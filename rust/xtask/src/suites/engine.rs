@@ -27,17 +27,23 @@ const ON_A_PHYSICS_THREAD: [&str; 11] = [
 const WITH_A_BODY_PER_TILE: [&str; 4] =
     ["one_way", "large_tiles_data", "moving_floors:", "slope_tiles"];
 
-pub fn run(sample: &Project, only: Option<&str>) -> Result<()> {
-    let mut passed = run_on_every_core(sample, only.as_slice(), &[])?;
+/// glibc then overwrites freed memory, so that a use after free crashes with gdext's checks off too.
+const POISON: [(&str, &str); 2] =
+    [("MALLOC_PERTURB_", "165"), ("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0")];
+
+/// `is_unchecked` says that the library is a game's, which has gdext's checks off.
+pub fn run(sample: &Project, only: Option<&str>, is_unchecked: bool) -> Result<()> {
+    let usual: &[_] = if is_unchecked { &POISON } else { &[] };
+    let mut passed = run_on_every_core(sample, only.as_slice(), usual)?;
     if only.is_none() {
         super::check_command::run(sample)?;
         println!("With physics on a separate thread:");
         let copy = Project::scratch(&sample.engine, &sample.folder, |_| true, None)?;
         copy.add_settings("[physics]\n2d/run_on_separate_thread=true")?;
-        passed += run_on_every_core(&copy, &ON_A_PHYSICS_THREAD, &[])?;
+        passed += run_on_every_core(&copy, &ON_A_PHYSICS_THREAD, usual)?;
         println!("With a body for each tile:");
-        passed +=
-            run_on_every_core(sample, &WITH_A_BODY_PER_TILE, &[("PHYSICS_QUADRANT_SIZE", "1")])?;
+        let per_tile = [usual, &[("PHYSICS_QUADRANT_SIZE", "1")]].concat();
+        passed += run_on_every_core(sample, &WITH_A_BODY_PER_TILE, &per_tile)?;
     }
     println!("engine: {passed} passed, 0 failed");
     Ok(())
@@ -53,8 +59,6 @@ fn run_on_every_core(
     let run = || {
         let mut command = project.script("res://tests/run.gd");
         command.envs(variables.iter().copied());
-        // glibc then overwrites freed memory, so a use after free crashes with gdext's checks off too.
-        command.env("MALLOC_PERTURB_", "165").env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
         log_check::count_tests(command.env("TEST_CLAIMS", claims.path()).arg("--").args(wanted))
     };
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get).min(8);

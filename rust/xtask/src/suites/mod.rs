@@ -46,7 +46,7 @@ pub fn run(chosen: &[Suite], only: Option<&str>, release: bool) -> Result<()> {
                 let arguments = ["test", "--locked", "--workspace", "--exclude", "rust_platformer"];
                 process::run(process::cargo().args(arguments))?;
             }
-            Suite::Engine => engine::run(&Project::sample(build(Role::Game))?, only)?,
+            Suite::Engine => engine::run(&Project::sample(build(Role::Game))?, only, release)?,
             Suite::Editor => editor::run(&Project::sample(build(Role::Editor))?)?,
             Suite::Package => install::run()?,
             Suite::Platforms => platforms::run()?,

@@ -37,13 +37,13 @@ pub struct Contact<'a> {
 }
 
 impl Contact<'_> {
-    /// Whether it is with the end of a one-way piece, or with a corner of one and too steep to stand on.
+    /// Whether it is with the end of a one-way piece, or with a corner of one.
     pub fn is_with_one_way_end(&self) -> bool {
         let is_corner = || {
             let face = self.piece.outline.face(self.normal, 0.05);
             face.high - face.low < NARROWEST_FACE
         };
-        self.piece.one_way.is_some() && !self.is_floor && (!faces_solid_side(self) || is_corner())
+        self.piece.one_way.is_some() && (!faces_solid_side(self) || is_corner())
     }
 }
 
@@ -289,6 +289,6 @@ pub fn nearest_of<'a>(contacts: impl Iterator<Item = Contact<'a>>) -> Option<Con
     contacts.min_by(|a, b| a.gap.total_cmp(&b.gap))
 }
 
-fn faces_solid_side(contact: &Contact) -> bool {
+pub fn faces_solid_side(contact: &Contact) -> bool {
     contact.piece.one_way.is_none_or(|side| contact.normal.dot(side) > FACING)
 }

@@ -1,12 +1,14 @@
 //! What the body passes through: one-way platforms, and a character that stands on its head.
 
+use std::ptr;
+
 use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
 
 use super::review::Review;
 use crate::character::motor::slide::Slide;
-use crate::physics::contacts::Contact;
+use crate::physics::contacts::{Contact, faces_solid_side};
 use crate::physics::nearby::Piece;
 use crate::physics::sweep::{FLAT, Hit};
 
@@ -44,7 +46,7 @@ impl Review<'_, '_> {
         for piece in &nearby.pieces {
             let is_wrong = if piece.one_way.is_some() {
                 let is_left = nearby.nearest(piece, Vec2::ZERO).is_some_and(is_left)
-                    || self.is_walled_by_end(piece);
+                    || self.is_caught_by_end(piece);
                 // One that was under the feet on the last tick holds them, however far it has risen.
                 let has_risen = were_underfoot.contains(&(piece.source.rid, piece.source.shape))
                     && nearby.is_underfoot(piece, Vec2::ZERO, nearby.bounds.size.y / 2.0);
@@ -84,16 +86,24 @@ impl Review<'_, '_> {
         at
     }
 
-    /// Whether the engine has taken the end of `piece` for a wall, as it does for a round foot.
-    fn is_walled_by_end(&self, piece: &Piece) -> bool {
+    /// Whether the engine has caught a round foot on the end of `piece`: as on a wall, or at a seam
+    /// inside a platform that the body is passing through.
+    fn is_caught_by_end(&self, piece: &Piece) -> bool {
         let (nearby, (way, length)) = (self.nearby, self.slide.motion().normalize_and_length());
         let is_wall = |hit: &Hit| hit.rid == piece.source.rid && hit.normal.y < nearby.floor_limit;
-        let met = || {
-            let touched = nearby.nearest(piece, Vec2::ZERO).filter(|it| it.gap < nearby.skin());
-            touched.or_else(|| nearby.sweep(piece, Vec2::ZERO, way, length + nearby.skin()))
-        };
-        self.hits.iter().any(is_wall)
-            && met().is_some_and(|it| it.is_with_one_way_end() && !nearby.would_wedge(&it))
+        let is_passed = |it: &&Piece| it.one_way.is_some() && it.is_passed.get();
+        let others = || nearby.pieces.iter().filter(is_passed).filter(|it| !ptr::eq(*it, piece));
+        let was_walled = self.hits.iter().any(is_wall);
+        if !was_walled && others().next().is_none() {
+            return false;
+        }
+        let touched = nearby.nearest(piece, Vec2::ZERO).filter(|it| it.gap < nearby.skin());
+        let met = touched.or_else(|| nearby.sweep(piece, Vec2::ZERO, way, length + nearby.skin()));
+        met.filter(Contact::is_with_one_way_end).is_some_and(|end| {
+            let joins = |it: &Piece| it.outline.nearest(nearby.point_of(&end)).gap < nearby.skin();
+            (faces_solid_side(&end) && others().any(joins))
+                || (was_walled && !end.is_floor && !nearby.would_wedge(&end))
+        })
     }
 
     /// Whether the body's box overlaps `piece` anywhere on its way.

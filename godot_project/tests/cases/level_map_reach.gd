@@ -158,3 +158,14 @@ func test_can_reach_goal_answers_as_a_bake_does_and_makes_no_map():
 	await on_grounds([HOME])
 	expect_message("needs a goal")
 	check(not map.can_reach_goal(), "with no goal")
+
+
+func test_names_no_distance_where_a_hazard_is_in_the_way():
+	for width in [288, 304, 336]:
+		await on_grounds([Rect2(-160, 0, 224 + width, 16), Rect2(64 + width, 0, 160, 16)])
+		level.area(Rect2(64, -16, width, 16), {meta = {hazard = true}})
+		map.goal = map.get_path_to(marker(Vector2(190 + width, -16), "Exit"))
+		map.bake()
+		var problem = map.find_problems()[0]
+		check("a hazard" in problem.message, problem.message)
+		same(problem.miss_offset, Vector2.ZERO, "the offset")

@@ -197,7 +197,7 @@ pub struct Miss {
     /// How far that would have to move to be reached.
     pub shortfall: Vec2,
     pub is_of_ground: bool,
-    /// Something solid is between, so the remedy is to open a way and not to move the place.
+    /// A wall or a hazard is between, so the remedy is to open a way and not to move the place.
     pub is_blocked: bool,
 }
 

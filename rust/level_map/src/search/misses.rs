@@ -11,10 +11,11 @@ use crate::map::{Attainment, Footing, Miss, SpanId, Way};
 use crate::pilot::Fate;
 use crate::range::LONGEST_FLIGHT;
 use crate::target::Target;
+use crate::terrain::Kind;
 
 /// Ground within this many cells of a flight may be what blocks the way, and so many stretches of it
 /// are looked beyond.
-const NEAR_CELLS: f32 = 12.0;
+const NEAR_CELLS: f32 = 32.0;
 const MOST_BLOCKERS: usize = 24;
 /// How many stretches, from how many spans each, are aimed at to find the nearest miss of one target.
 const MOST_MEASURED: usize = 3;
@@ -181,7 +182,10 @@ impl Search<'_> {
         let is_beside = is_of_ground && gap.y.abs() > 0.05;
         let shortfall = Vec2::new(whole(gap.x, f32::from(is_beside)), whole(gap.y, 0.05));
         let (from, place) = (outcome.left_from + self.map.feet(), wanted + self.map.feet());
-        let is_blocked = outcome.miss > aim.distance(outcome.nearest);
+        // Where a hazard has ended the flight, to move the place there would not help.
+        let round_body = self.map.body.moved(reached).grown(self.map.body.size().x / 2.0);
+        let is_blocked = outcome.miss > aim.distance(outcome.nearest)
+            || self.pilot.terrain.has(round_body, |kind| kind == Kind::Hazard);
         Miss { from, place, shortfall, is_of_ground, is_blocked }
     }
 

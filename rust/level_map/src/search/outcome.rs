@@ -19,6 +19,8 @@ const LONGEST_APPROACH: f32 = 4.0;
 const PATIENCE: f32 = 1.5;
 /// Besides its moves in the air, it may rise this often and come no nearer, as it would on a spring.
 const IDLE_RISES: u8 = 2;
+/// A run-up is given up when a wall has stopped it for this many ticks.
+const STALLED_TICKS: u8 = 4;
 
 impl Search<'_> {
     /// Plays until the body has footing elsewhere, has touched the aim, or has no chance left.
@@ -52,7 +54,7 @@ impl Search<'_> {
         };
         let (mut opening, length) = (attempt.opening.iter(), attempt.opening.ticks());
         let (mut last_gain, mut least_in_arc) = (length, f32::MAX);
-        let (mut idle_rises, mut was_rising) = (0, false);
+        let (mut idle_rises, mut was_rising, mut stalled) = (0, false, 0);
         for tick in 1..length + character.ticks_in(LONGEST_FLIGHT) {
             let (before, last_keys) = (self.pilot.position(), outcome.inputs.last());
             let was_on_footing = self.pilot.footing().is_some();
@@ -93,7 +95,11 @@ impl Search<'_> {
             }
             idle_rises += u8::from(is_rising && !was_rising && tick > length);
             was_rising = is_rising;
+            let state = self.pilot.state();
+            let is_stopped = state.is_grounded() && state.own_velocity().x == 0.0;
+            stalled = (stalled + 1) * u8::from(tick > length && is_stopped);
             let is_over = match outcome.status {
+                _ if stalled >= STALLED_TICKS => true,
                 _ if idle_rises > IDLE_RISES.saturating_add(attempt.style.air_moves.min(16)) => {
                     true
                 }

@@ -24,6 +24,8 @@ const OTHER_KINDS: usize = 3;
 const SCATTERED_FOR_EACH_BETTERED: usize = 100;
 /// The ticks of a game's own moves are dear, so the varying stops after this many.
 const MOST_OWN_MOVE_TICKS: u64 = 1500;
+/// Measuring a miss stops after this many ticks in the engine. In a tight corner each is dearer still.
+const MOST_TICKS_TO_MEASURE: u64 = 3000;
 /// How often a way may fail its proof, or have too little slack, before a round is given up.
 const MOST_SKIDS: usize = 120;
 /// An attempt that comes within this many pixels of its aim has got there.
@@ -53,6 +55,7 @@ struct Practice {
     /// The distance in which a miss is measured, for how long to go on.
     cell: f32,
     last_own_move_tick: u64,
+    last_engine_tick: u64,
     /// The most slack of a touch that had too little.
     tight_touch: Option<f32>,
 }
@@ -100,6 +103,10 @@ impl Search<'_> {
             cell: self.map.cell.max(self.pilot.range.across(0.0) / 16.0) * effort as f32,
             last_own_move_tick: self.pilot.own_move_ticks
                 + MOST_OWN_MOVE_TICKS * effort.isqrt() as u64,
+            last_engine_tick: match effort {
+                1 => u64::MAX,
+                _ => self.pilot.engine_ticks + MOST_TICKS_TO_MEASURE,
+            },
             tight_touch: None,
         };
         let mut round = Round::default();
@@ -194,6 +201,7 @@ impl Search<'_> {
     fn must_give_up(&self, practice: &Practice, round: &Round) -> bool {
         round.skids >= MOST_SKIDS
             || self.pilot.own_move_ticks >= practice.last_own_move_tick
+            || self.pilot.engine_ticks >= practice.last_engine_tick
             || self.is_spent()
     }
 

@@ -253,7 +253,7 @@ impl RustPlatformerLevelMap {
     /// Everything that is wrong with the level, such as a goal that is out of reach or a soft lock.
     /// Each problem has a `message` and a global `position`. For something out of reach, it also
     /// has the nearest miss: a jump from `miss_from` would work if the thing at `miss_position`
-    /// were moved by `miss_offset`. That offset is zero if something solid is in the way. In a game
+    /// were moved by `miss_offset`. That offset is zero if a wall or a hazard is in the way. In a game
     /// with keys or rooms, each problem also has its `scene`, what the player `holds`, and the
     /// `steps` that lead there.
     #[func]

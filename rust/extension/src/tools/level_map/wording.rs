@@ -34,7 +34,7 @@ pub fn of_point(point: Vector2) -> String {
 /// Left, right, high and low are as the character sees them.
 pub fn of_shortfall(Miss { shortfall, is_blocked, .. }: &Miss) -> String {
     if *is_blocked {
-        return "behind something solid".into();
+        return "behind something solid or a hazard".into();
     }
     let side = if shortfall.x < 0.0 { "too far to the right" } else { "too far to the left" };
     let height = if shortfall.y < 0.0 { "too high" } else { "too low" };

@@ -40,6 +40,16 @@ impl Character {
         self.tuning.jump.max_air_jumps.saturating_add(self.air_dashes())
     }
 
+    /// For how many ticks after an edge it can still jump.
+    pub fn coyote_ticks(&self) -> u16 {
+        (self.tuning.jump.coyote_time / self.delta + 0.01) as u16
+    }
+
+    /// The seconds that a jump rises for, as far as a search plans for that.
+    pub fn rising_time(&self) -> f32 {
+        self.tuning.time_to_apex(-self.gravity.y).min(2.0)
+    }
+
     /// The size of a search cell that suits this body and its jump.
     pub fn fitting_cell(&self) -> f32 {
         const SHARE_OF_BODY: f32 = 0.75;

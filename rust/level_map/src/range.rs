@@ -30,7 +30,7 @@ impl Range {
         let pull = (-gravity.y * fall.gravity_scale).max(1.0);
         let first = tuning.jump_height(-gravity.y).min(1e5) + jump.running_jump_bonus;
         let later = first.max(jump.midair_jump_height) * f32::from(jump.max_air_jumps);
-        let dashes = if dash.dash_enabled { f32::from(dash.max_air_dashes) } else { 0.0 };
+        let dashes = f32::from(character.air_dashes());
         let goes_up = f32::from(dash.dash_directions == DashDirections::EightWay);
         let speed = character.top_speed();
         let by_dash = dashes * goes_up * (dash.dash_distance + speed * speed / (2.0 * pull));

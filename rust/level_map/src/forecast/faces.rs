@@ -102,8 +102,8 @@ pub fn first_met<'a>(
 
 /// Whether `body` is deeper in a solid box than one that only brushes it.
 pub fn is_inside(character: &Character, body: Aabb, obstacle: &Obstacle) -> bool {
-    let depth = obstacle.bounds.within(body).size().min_element();
-    obstacle.kind == Kind::Solid && depth > brush_depths(character)[0].max(0.0)
+    obstacle.kind == Kind::Solid
+        && obstacle.bounds.within(body).size().min_element() > brush_depths(character)[0].max(0.0)
 }
 
 /// The overlap under which the body passes a box, and that from which it is stopped.

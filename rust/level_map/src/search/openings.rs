@@ -51,8 +51,8 @@ impl Search<'_> {
             opening: Inputs::default(),
             style: Style { takeoff, ..style },
         };
-        let coyote = (tuning.jump.coyote_time / character.delta + 0.01) as u16;
-        let to_apex = character.top_speed() * tuning.time_to_apex(-character.gravity.y).min(2.0);
+        let coyote = character.coyote_ticks();
+        let to_apex = character.top_speed() * character.rising_time();
         let to_stop = stopping_distance(character, character.top_speed());
         // Each tick or two of the last part of a run, for a jump that must pass between things.
         let along_run = |brink: f32, way: f32, style: Style| {

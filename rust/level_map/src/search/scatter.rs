@@ -39,7 +39,7 @@ impl Search<'_> {
             from: span.bounds(),
             to: aim.bounds(),
             run_up: self.run_up_length(span) + self.map.cell,
-            rise: character.tuning.time_to_apex(-character.gravity.y).min(2.0) / character.delta,
+            rise: character.rising_time() / character.delta,
         };
         let count =
             if character.air_moves() > 0 { ATTEMPTS_WITH_AIR_MOVES } else { PLAIN_ATTEMPTS };
@@ -67,7 +67,7 @@ impl Scatter {
         let goes_up = tuning.dash.dash_directions == DashDirections::EightWay;
         let style = Style {
             takeoff,
-            lateness: (tuning.jump.coyote_time / delta + 0.01) as u16,
+            lateness: self.character.coyote_ticks(),
             leaving: if self.chance(0.9) { Leaving::Jump } else { Leaving::Walk },
             hold: if self.chance(0.75) { u16::MAX } else { self.ticks_up_to(1.0) },
             first_lean: self.chance(0.5).then(|| (self.random.i8(-1..=1), self.ticks_up_to(1.5))),

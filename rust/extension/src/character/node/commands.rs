@@ -14,12 +14,11 @@ use crate::character::motor::probe::{self, Probe};
 use crate::physics::body::{is_top_down, put};
 use crate::physics::footing;
 use crate::support::complaints::check_amount;
+use crate::support::threads::physics_server;
 use crate::world::gravity::project_gravity;
 use crate::world::marks::Mark;
 use crate::world::placing;
 use RustPlatformerMove as Move;
-
-use crate::support::threads::physics_server;
 
 #[godot_api(secondary)]
 impl RustPlatformer {

@@ -45,8 +45,8 @@ impl Review<'_, '_> {
         let mut bodies = Vec::new();
         for piece in &nearby.pieces {
             let is_wrong = if piece.one_way.is_some() {
-                let is_left = nearby.nearest(piece, Vec2::ZERO).is_some_and(is_left)
-                    || self.is_caught_by_end(piece);
+                let nearest = nearby.nearest(piece, Vec2::ZERO);
+                let is_left = nearest.is_some_and(is_left) || self.is_caught_by_end(piece, nearest);
                 // One that was under the feet on the last tick holds them, however far it has risen.
                 let has_risen = were_underfoot.contains(&(piece.source.rid, piece.source.shape))
                     && nearby.is_underfoot(piece, Vec2::ZERO, nearby.bounds.size.y / 2.0);
@@ -87,8 +87,8 @@ impl Review<'_, '_> {
     }
 
     /// Whether the engine has caught a round foot on the end of `piece`: as on a wall, or at a seam
-    /// inside a platform that the body is passing through.
-    fn is_caught_by_end(&self, piece: &Piece) -> bool {
+    /// inside a platform that the body is passing through. `nearest` is from the start of the move.
+    fn is_caught_by_end(&self, piece: &Piece, nearest: Option<Contact>) -> bool {
         let (nearby, (way, length)) = (self.nearby, self.slide.motion().normalize_and_length());
         let is_wall = |hit: &Hit| hit.rid == piece.source.rid && hit.normal.y < nearby.floor_limit;
         let is_passed = |it: &&Piece| it.one_way.is_some() && it.is_passed.get();
@@ -97,7 +97,7 @@ impl Review<'_, '_> {
         if !was_walled && others().next().is_none() {
             return false;
         }
-        let touched = nearby.nearest(piece, Vec2::ZERO).filter(|it| it.gap < nearby.skin());
+        let touched = nearest.filter(|it| it.gap < nearby.skin());
         let met = touched.or_else(|| nearby.sweep(piece, Vec2::ZERO, way, length + nearby.skin()));
         met.filter(Contact::is_with_one_way_end).is_some_and(|end| {
             let joins = |it: &Piece| it.outline.nearest(nearby.point_of(&end)).gap < nearby.skin();

@@ -40,9 +40,45 @@ func test_a_wall_that_a_walk_raises_is_there_at_once():
 	var wall = level.box(Rect2(160, -200, 16, 200), {meta = {appears_with = "alarm"}})
 	_goal(Vector2(760, -8))
 	check("take" not in str(map.find_order()), "it took the switch and went on")
-	check("Goal" in messages(), "the goal is not named in: " + messages())
+	check("soft lock" in messages(), "no soft lock in: " + messages())
 	wall.position.x = -80
-	check(not map.find_order().is_empty(), "no order with the wall behind it")
+	same(messages(), "", "with the wall behind it")
+
+
+func test_jumps_over_a_switch_that_shuts_the_way_just_when_a_real_jump_can():
+	var cases = [
+		["a small plate", Rect2(60, -8, 12, 8), null, true],
+		["a long plate", Rect2(60, -8, 120, 8), null, false],
+		["a high lever", Rect2(60, -50, 12, 50), null, false],
+		["a plate under a low roof", Rect2(60, -12, 40, 12), Rect2(20, -400, 120, 350), false],
+	]
+	for case in cases:
+		await on_grounds([Rect2(-96, 0, 500, 32)])
+		var plate = _key(case[1], "alarm")
+		if case[2]:
+			level.ground(case[2])
+		level.box(Rect2(260, -200, 16, 200), {meta = {appears_with = "alarm"}})
+		_goal(Vector2(360, -8))
+		same(_jumps_over(case[1]), case[3], "a real jump over " + case[0])
+		same(map.can_reach_goal(), case[3], "the goal, past " + case[0])
+		same("soft lock" in messages(), case[3], "a soft lock at " + case[0])
+		check(plate.name not in str(map.find_order()), "it took " + case[0])
+
+
+func test_a_switch_can_be_passed_first_and_taken_later():
+	await on_grounds([Rect2(-96, 0, 500, 32)])
+	_key(Rect2(60, -8, 12, 8), "alarm").name = "Plate"
+	level.box(Rect2(260, -200, 16, 200), {meta = {appears_with = "alarm"}})
+	_key(Rect2(340, -12, 12, 12), "gem").name = "Gem"
+	_goal(Vector2(-60, -8))
+	level.get_node("Goal").set_meta("opens_with", "gem, alarm")
+	var order = map.find_order().map(func(step): return str(step.node).get_file())
+	same(order, ["Gem", "Plate", "Goal"], "the order")
+
+	level.get_node("Goal").remove_meta("opens_with")
+	level.get_node("Gem").remove_meta("grants")
+	level.get_node("Gem").add_to_group("pickups")
+	same(messages(), "", "with a plain pickup behind the wall")
 
 
 func test_what_a_key_changes_meets_the_rest_of_that_flight():
@@ -124,6 +160,26 @@ func test_a_ledge_just_too_high_is_named_although_its_ability_would_reach_it():
 	_key(Rect2(-90, -130, 12, 12), "air_jump")
 	_goal(Vector2(260, -8))
 	check("own door" in messages() and "too high" in messages(), messages())
+
+
+## Whether the hero gets past `rect` without a touch, by a jump on any tick of a run to the right.
+func _jumps_over(rect):
+	var start = hero.snapshot
+	var is_past = false
+	hero.input_source = RustPlatformer.INPUT_MANUAL
+	for press in 40:
+		var is_clear = true
+		for tick in 80:
+			hero.input_move = Vector2.RIGHT
+			hero.input_jump = tick >= press
+			hero.step(1.0 / setup.rate)
+			var body = Rect2(hero.position - setup.size / 2, setup.size)
+			is_clear = is_clear and not body.intersects(rect)
+		is_past = is_past or (is_clear and hero.position.x > rect.end.x)
+		hero.snapshot = start
+	hero.input_move = Vector2.ZERO
+	hero.input_jump = false
+	return is_past
 
 
 func _over_a_gulf():

@@ -102,7 +102,8 @@ impl<B: Baker> Explorer<'_, B> {
         unused.map(|(room, (index, exit))| (Thing::Exit(index), room, exit.target)).collect()
     }
 
-    pub(super) async fn unreached_pickups(&mut self, reach: &Reach) -> Result<Vec<Fault>, Refusal> {
+    /// For each pickup of each room, whether it is touched.
+    pub(super) fn touched_pickups(&self, reach: &Reach) -> Vec<Vec<bool>> {
         let mut touched: Vec<_> =
             self.game.rooms.iter().map(|it| vec![false; it.pickups.len()]).collect();
         for situation in &reach.situations {
@@ -112,8 +113,12 @@ impl<B: Baker> Explorer<'_, B> {
                 .iter()
                 .for_each(|&it| touched[board.stage.room][it] = true);
         }
+        touched
+    }
+
+    pub(super) async fn unreached_pickups(&mut self, reach: &Reach) -> Result<Vec<Fault>, Refusal> {
         let mut faults = Vec::new();
-        for (room, touched) in touched.iter().enumerate() {
+        for (room, touched) in self.touched_pickups(reach).iter().enumerate() {
             for index in (0..touched.len()).filter(|&index| !touched[index]) {
                 let target = self.game.rooms[room].pickups[index];
                 faults.push(self.explain(reach, Thing::Pickup(index), room, target).await?);

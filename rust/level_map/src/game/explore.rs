@@ -47,7 +47,7 @@ pub struct Situation {
 }
 
 /// All that can come of a game's start. The situations are in the order of how soon they can.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Reach {
     pub situations: Vec<Situation>,
     /// For each, the one that it first came from, and the exit that was taken.
@@ -61,7 +61,7 @@ pub struct Reach {
     /// How many of the situations have been gone on from.
     done: u32,
     /// Each is a situation, and a move from it that touches a new key which could be dodged.
-    dodges: Vec<(u32, usize)>,
+    pub(super) dodges: Vec<(u32, usize)>,
 }
 
 pub struct Explorer<'a, B> {
@@ -71,15 +71,22 @@ pub struct Explorer<'a, B> {
     by_stage: FxHashMap<Stage, Vec<u32>>,
     /// For each name, the most of it that anything asks for.
     most_needed: Vec<u32>,
+    /// The ways round keys are baked too, since the game has something that lies only that way.
+    pub(super) plays_dodges: bool,
 }
 
 impl Reach {
-    fn add(&mut self, from: Option<u32>, situation: Situation, exit: Option<u16>) {
+    pub(super) fn add(&mut self, from: Option<u32>, situation: Situation, exit: Option<u16>) {
         let number = self.number_of(from, situation, exit);
         self.changes.extend(from.filter(|&from| from != number).map(|from| [from, number]));
     }
 
-    fn number_of(&mut self, from: Option<u32>, situation: Situation, exit: Option<u16>) -> u32 {
+    pub(super) fn number_of(
+        &mut self,
+        from: Option<u32>,
+        situation: Situation,
+        exit: Option<u16>,
+    ) -> u32 {
         let new = self.situations.len() as u32;
         let number = *self.numbers.entry(situation).or_insert(new);
         if number == new {
@@ -111,7 +118,8 @@ impl<'a, B: Baker> Explorer<'a, B> {
     pub fn new(game: &'a Game, baker: &'a mut B) -> Self {
         let mut most_needed = vec![0; game.names.len()];
         game.needs().for_each(|(name, count)| most_needed[name] = count.max(most_needed[name]));
-        Self { game, baker, boards: Vec::new(), by_stage: FxHashMap::default(), most_needed }
+        let (boards, by_stage) = Default::default();
+        Self { game, baker, boards, by_stage, most_needed, plays_dodges: false }
     }
 
     /// It stops early once `is_done`.
@@ -127,25 +135,7 @@ impl<'a, B: Baker> Explorer<'a, B> {
         Ok(reach)
     }
 
-    /// Adds what can come of passing keys by. No such move has been played, so it may lead into a trap
-    /// and never counts as a way out of one.
-    pub async fn explore_dodges(&mut self, reach: &mut Reach) -> Result<(), Refusal> {
-        let what_if = WhatIf::default();
-        while !reach.dodges.is_empty() {
-            for (at, index) in std::mem::take(&mut reach.dodges) {
-                let now = reach.situations[at as usize];
-                let step = self.boards[now.board as usize].places[now.place as usize].moves[index];
-                let step = Move { keys: step.keys & !step.dodged, ..step };
-                if let Some(next) = self.after(now, step, what_if).await? {
-                    reach.number_of(Some(at), next, None);
-                }
-            }
-            self.go_on(reach, what_if, |_| false).await?;
-        }
-        Ok(())
-    }
-
-    async fn go_on(
+    pub(super) async fn go_on(
         &mut self,
         reach: &mut Reach,
         what_if: WhatIf,
@@ -161,6 +151,9 @@ impl<'a, B: Baker> Explorer<'a, B> {
                     .ok_or(Refusal::TooMany)?;
             }
             self.go_on_from((at, now), what_if, reach).await?;
+            if self.plays_dodges {
+                self.take_or_drop_care((at, now), what_if, reach).await?;
+            }
             reach.done += 1;
         }
         Ok(())
@@ -215,7 +208,7 @@ impl<'a, B: Baker> Explorer<'a, B> {
         Ok(())
     }
 
-    async fn after(
+    pub(super) async fn after(
         &mut self,
         now: Situation,
         step: Move,
@@ -249,7 +242,8 @@ impl<'a, B: Baker> Explorer<'a, B> {
             (board.stage.room, self.with_keys(now.held, board.keys_at(point), what_if));
         let start =
             if Footing::of(&moment.state).is_some() { Start::Put } else { Start::InFlight(moment) };
-        let next = self.arrive_as((room, point), start, held, what_if).await?;
+        let next =
+            self.arrive_in(self.game.stage(room, held, what_if), (point, start), held).await?;
         let goes_on = |next: &Situation| {
             let place = &self.boards[next.board as usize].places[next.place as usize];
             matches!(start, Start::Put)
@@ -260,7 +254,7 @@ impl<'a, B: Baker> Explorer<'a, B> {
     }
 
     /// A key that gives nothing new changes nothing, and so makes no new situation.
-    fn with_keys(&self, mut held: Held, keys: u64, what_if: WhatIf) -> Held {
+    pub(super) fn with_keys(&self, mut held: Held, keys: u64, what_if: WhatIf) -> Held {
         for key in bits(keys & !held.keys) {
             let is_wanted = |&name: &usize| {
                 what_if.withheld != Some(name)
@@ -274,21 +268,19 @@ impl<'a, B: Baker> Explorer<'a, B> {
     /// The situation of a body that is put at `point`. None if it finds nowhere to stand.
     async fn arrive(
         &mut self,
-        spot: (usize, Vec2),
+        (room, point): (usize, Vec2),
         held: Held,
         what_if: WhatIf,
     ) -> Result<Option<Situation>, Refusal> {
-        self.arrive_as(spot, Start::Put, held, what_if).await
+        self.arrive_in(self.game.stage(room, held, what_if), (point, Start::Put), held).await
     }
 
-    async fn arrive_as(
+    pub(super) async fn arrive_in(
         &mut self,
-        (room, point): (usize, Vec2),
-        start: Start<'_>,
+        stage: Stage,
+        (point, start): (Vec2, Start<'_>),
         held: Held,
-        what_if: WhatIf,
     ) -> Result<Option<Situation>, Refusal> {
-        let stage = self.game.stage(room, held, what_if);
         let known = self.by_stage.get(&stage).cloned().unwrap_or_default();
         let found =
             known.iter().find_map(|&board| Some((board, self.boards[board as usize].find(point)?)));
@@ -297,7 +289,7 @@ impl<'a, B: Baker> Explorer<'a, B> {
             None => {
                 (self.boards.len() < MOST_STAGES).then_some(()).ok_or(Refusal::TooMany)?;
                 // With every entrance in it, one bake mostly does for the stage.
-                let entrances = self.game.rooms[room]
+                let entrances = self.game.rooms[stage.room]
                     .entrances
                     .iter()
                     .filter(|&&it| known.is_empty() && it != point);

@@ -5,6 +5,7 @@
 
 mod blame;
 mod board;
+mod dodges;
 mod explore;
 mod key_zone;
 mod plan;
@@ -33,7 +34,12 @@ pub async fn check(
     should_need: &[usize],
 ) -> Result<Verdict, Refusal> {
     let mut explorer = Explorer::new(game, baker);
-    let mut reach = explorer.explore(WhatIf::default(), |_| false).await?;
+    let lacks = |explorer: &Explorer<_>, reach: &Reach| {
+        let has_goal = game.goal.is_none() || !reach.finishes.is_empty();
+        let pickups = explorer.touched_pickups(reach).concat();
+        pickups.into_iter().chain([has_goal]).filter(|is_reached| !is_reached).count()
+    };
+    let mut reach = explorer.explore_with_care(|_| false, lacks).await?;
     let missed_pickups = match game.goal.is_none() || !reach.finishes.is_empty() {
         true => explorer.unreached_pickups(&reach).await?,
         false => Vec::new(),
@@ -66,7 +72,8 @@ pub async fn check(
 /// It is empty when the game cannot be finished.
 pub async fn find_order(game: &Game, baker: &mut impl Baker) -> Result<Vec<Step>, Refusal> {
     let mut explorer = Explorer::new(game, baker);
-    let reach = explorer.explore(WhatIf::default(), |it| !it.finishes.is_empty()).await?;
+    let is_finished = |reach: &Reach| !reach.finishes.is_empty();
+    let reach = explorer.explore_with_care(is_finished, |_, it| (!is_finished(it)).into()).await?;
     Ok(reach.finishes.first().map(|&finish| explorer.order(&reach, finish)).unwrap_or_default())
 }
 

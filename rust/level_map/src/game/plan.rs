@@ -80,6 +80,8 @@ pub struct Stage {
     pub met: Vec<bool>,
     pub moves: Vec<bool>,
     pub gone: u64,
+    /// The keys that count as hazards, so that each way in it keeps clear of them.
+    pub shunned: u64,
 }
 
 /// A change to the game's rules, to find out what it is that blocks the way.
@@ -136,6 +138,7 @@ impl Game {
             } else {
                 0
             },
+            shunned: 0,
         }
     }
 }

@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 use super::values::{Digest, Metadata, Properties};
 use crate::world::gates::Gate;
-use crate::world::shapes;
+use crate::world::{marks, shapes};
 
 /// Each class of shape, with the properties that say all about it.
 const SHAPES: [(&str, &[&str]); 8] = [
@@ -73,6 +73,19 @@ impl PlainObject {
             marks,
             owners: enabled.map(read_owner).collect(),
             gate,
+        }
+    }
+
+    /// An area that hurts within a convex outline, which is in global coordinates.
+    pub fn hazard(outline: &[Vector2]) -> Self {
+        let points = Properties::one("points", PackedVector2Array::from(outline));
+        let (place, shapes) = (Transform2D::IDENTITY, vec![("ConvexPolygonShape2D", points)]);
+        Self {
+            place,
+            properties: Properties::default(),
+            marks: Metadata(vec![(marks::HAZARD.into(), true.to_variant())]),
+            gate: Gate::default(),
+            owners: vec![Owner { place, one_way_margin: None, shapes }],
         }
     }
 

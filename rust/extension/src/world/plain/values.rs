@@ -30,6 +30,10 @@ impl Properties {
         Self(all.filter(|(_, value)| !value.is_nil()).collect())
     }
 
+    pub fn one(name: &'static str, value: impl ToGodot) -> Self {
+        Self(vec![(name, value.to_variant())])
+    }
+
     /// With another value for one of them, if it has that.
     pub fn with(mut self, name: &str, value: impl ToGodot) -> Self {
         self.0.iter_mut().filter(|it| it.0 == name).for_each(|it| it.1 = value.to_variant());

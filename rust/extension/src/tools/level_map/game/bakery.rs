@@ -14,8 +14,13 @@ use super::super::bake::Order;
 use super::super::source::{Given, Source};
 use super::super::task::Deadline;
 use super::atlas::Atlas;
+use crate::support::frame::Frame;
 use crate::support::scripts::Scripts;
 use crate::world::gates::{Gate, Names};
+use crate::world::plain::object::PlainObject;
+
+/// A way round a key keeps this many pixels from it.
+const BERTH: f32 = 1.5;
 
 /// By the fingerprint of all that each was baked from.
 pub type Shelf = Rc<RefCell<HashMap<u64, Arc<Map>>>>;
@@ -24,6 +29,7 @@ pub struct Bakery<'a> {
     pub atlas: &'a Atlas,
     /// What every stage's order starts from.
     pub order: Order,
+    pub frame: Frame,
     pub deadline: Deadline,
     /// What a script may move stays where it is.
     pub keeps_obstacles: bool,
@@ -100,7 +106,13 @@ impl Bakery<'_> {
         // Bounds are drawn in the map's own room.
         order.settings.bounds =
             if stage.room == 0 { order.settings.bounds } else { Rect2::default() };
-        let level = room.level.with_only(is_there);
+        let keys = game.keys.iter().enumerate().filter(|(_, key)| key.room == stage.room);
+        let (shunned, keys): (Vec<_>, _) = keys.partition(|(bit, _)| stage.shunned >> bit & 1 != 0);
+        let mut level = room.level.with_only(is_there);
+        level.areas.extend(shunned.into_iter().map(|(_, key)| {
+            let corners = key.target.area.grown(BERTH).corners();
+            PlainObject::hazard(&corners.map(|corner| self.frame.to_world(corner)))
+        }));
         let given = Given {
             level: if self.keeps_obstacles { level.with_obstacles() } else { level },
             links: room.links.iter().filter(|it| is_met(&it.1)).map(|it| it.0.clone()).collect(),
@@ -116,12 +128,7 @@ impl Bakery<'_> {
             },
             goal: game.goal.as_ref().filter(|goal| goal.room == stage.room).map(|goal| goal.target),
             pickups: plan.pickups.clone(),
-            keys: game
-                .keys
-                .iter()
-                .filter(|key| key.room == stage.room)
-                .map(|key| key.target)
-                .collect(),
+            keys: keys.into_iter().map(|(_, key)| key.target).collect(),
             exits: plan.exits.iter().map(|exit| exit.target).collect(),
             is_stage: !explains,
             // A stage's map leaves out flights that a miss is measured by.

@@ -39,6 +39,7 @@ pub async fn check(
     let mut bakery = Bakery {
         atlas: &atlas,
         order,
+        frame,
         deadline,
         keeps_obstacles: false,
         shelf,

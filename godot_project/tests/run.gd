@@ -23,6 +23,8 @@ func _initialize():
 			else:
 				failed += 1
 	print("%d passed, %d failed" % [passed, failed])
+	# With physics on a separate thread, Godot can hang if it quits during a step of the physics.
+	await physics_frame
 	quit(1 if failed > 0 else 0)
 
 

@@ -29,6 +29,8 @@ func _initialize() -> void:
 	}
 	file.store_string(JSON.stringify(found))
 	file.close()
+	# With physics on a separate thread, Godot can hang if it quits during a step of the physics.
+	await physics_frame
 	quit()
 
 

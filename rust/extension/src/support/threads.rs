@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use godot::classes::node::ProcessThreadGroup;
-use godot::classes::{Engine, PhysicsServer2D, ProjectSettings};
+use godot::classes::{Engine, ProjectSettings};
 use godot::init::{is_editor_hint, is_main_thread};
 use godot::prelude::*;
 
@@ -40,11 +40,12 @@ pub fn physics_is_threaded() -> bool {
 
 /// The physics server. Always get it here, since it may not be safe to ask yet.
 #[inline]
-pub fn physics_server() -> Gd<PhysicsServer2D> {
+#[expect(clippy::disallowed_types, reason = "this is the one place that may name it")]
+pub fn physics_server() -> Gd<godot::classes::PhysicsServer2D> {
     if physics_is_threaded() {
         let_physics_thread_park();
     }
-    PhysicsServer2D::singleton()
+    godot::classes::PhysicsServer2D::singleton()
 }
 
 /// A physics frame begins while the server's thread is still on its way to sleep. A getter that is

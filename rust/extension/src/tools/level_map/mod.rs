@@ -17,8 +17,6 @@ use work::{Request, Work};
 
 /// Over the level's own art.
 const OVERLAY_Z_INDEX: i32 = 100;
-/// The overlay names this many of the nodes that are left out.
-const MOST_NAMED: usize = 3;
 
 /// A map of where a character can get to, made by playing it against the level's real collisions.
 ///
@@ -115,6 +113,7 @@ mod problems;
 mod queries;
 mod schedule;
 mod script_copies;
+mod showing;
 mod source;
 mod stage;
 mod survey;
@@ -218,9 +217,9 @@ impl RustPlatformerLevelMap {
     }
 
     /// The manual input for each tick of the route, up to its first link or its first wait for a
-    /// lift or a moving hazard. Each entry has `input_move`, `input_jump`, `input_dash`, `input_run` and `held_moves`,
-    /// the names of the moves whose button is held. If the character is at `from`, the inputs start
-    /// from its present motion. Otherwise they start from rest.
+    /// lift or a moving hazard. Each entry has `input_move`, `input_jump`, `input_dash`, `input_run`
+    /// and `held_moves`, the names of the moves whose button is held. If the character is at `from`,
+    /// the inputs start from its present motion. Otherwise they start from rest.
     #[func]
     fn get_route_inputs(&mut self, from: Vector2, to: Vector2) -> Array<VarDictionary> {
         self.play_route(from, to).unwrap_or_default()
@@ -353,10 +352,6 @@ impl RustPlatformerLevelMap {
         }
     }
 
-    fn is_shown(&self) -> bool {
-        (self.show_in_game || is_editor_hint()) && self.base().is_visible_in_tree()
-    }
-
     /// The editor writes a resource in a file of its own only when the Inspector has changed it.
     fn save_data(&mut self) {
         let is_due = |data: &Gd<RustPlatformerLevelMapData>| {
@@ -377,41 +372,6 @@ impl RustPlatformerLevelMap {
             (false, true) => tree.disconnect(signal, &on_frame),
             _ => {}
         }
-    }
-
-    fn draw_overlay(&self) {
-        let notes = is_editor_hint().then(|| self.notes());
-        let shown = (
-            self.work.findings.as_ref(),
-            if self.work.is_game { &[] } else { self.work.unreached.as_slice() },
-        );
-        overlay::draw(self.base().clone(), self.frame(), shown, notes);
-    }
-
-    fn notes(&self) -> Vec<String> {
-        let mut notes =
-            Vec::from_iter(self.work.map.as_ref().and_then(|map| self.limit_to_tell(map)));
-        if self.is_baking() {
-            notes.push(format!("Baking: {:.0}%", self.get_bake_progress() * 100.0));
-        } else if self.work.checks.running.is_some() {
-            notes.push(format!("Checking the game: {} bakes so far", self.work.checks.bakes()));
-        } else if let Some((_, outcome)) =
-            self.work.checks.done.as_ref().filter(|_| self.work.is_game)
-        {
-            notes.extend(outcome.summary(self.stage.max(0) as usize));
-        } else if let Some(name) = self.moves_to_weigh().first() {
-            notes.push(format!("Finding what needs {name}"));
-        }
-        let left_out = self.work.left_out.iter().filter_map(|node| node.get());
-        let mut names: Vec<_> = left_out.map(|node| node.get_name().to_string()).collect();
-        if names.len() > MOST_NAMED {
-            let more = format!("and {} more", names.len() - MOST_NAMED);
-            names.splice(MOST_NAMED.., [more]);
-        }
-        notes.extend((!names.is_empty()).then(|| format!("Left out: {}", names.join(", "))));
-        let unplayed = self.work.map.iter().flat_map(|map| &map.remarks.unplayed);
-        notes.extend(unplayed.map(wording::of_unplayed));
-        notes
     }
 
     /// To end at bounds that were set is what was asked for.

@@ -80,6 +80,12 @@ func _let_time_run() -> void:
 
 
 func _watch(maps: Dictionary) -> void:
+	var restorers: Array[Callable] = []
+	for title: String in maps.keys().filter(_is_there.bind(maps)):
+		var map: RustPlatformerLevelMap = maps[title]
+		var character: Node = map.get_node_or_null(map.character)
+		if character:
+			restorers.append_array(_hide_from_areas(character))
 	for frame: int in FRAMES_WATCHED:
 		for title: String in maps.keys().filter(_is_there.bind(maps)):
 			var map: RustPlatformerLevelMap = maps[title]
@@ -94,6 +100,23 @@ func _watch(maps: Dictionary) -> void:
 		paused = false
 		await physics_frame
 	await _let_time_run()
+	restorers.reverse()
+	for restore: Callable in restorers:
+		if restore.is_valid():
+			restore.call()
+
+
+## A key or a trigger at the start must not fire while the level is watched. Returns what undoes this.
+func _hide_from_areas(character: Node) -> Array[Callable]:
+	var restorers: Array[Callable] = []
+	for object: Node in [character] + character.find_children("*", "Area2D", true, false):
+		var properties: Array[StringName] = [&"collision_layer"]
+		if object is Area2D:
+			properties.append(&"collision_mask")
+		for property: StringName in properties:
+			restorers.append(object.set.bind(property, object.get(property)))
+			object.set(property, 0)
+	return restorers
 
 
 func _check_map(map: RustPlatformerLevelMap, title: String) -> void:

@@ -80,6 +80,69 @@ func test_finds_no_way_past_what_never_opens_one():
 		check(not reaches(FAR_BANK), "past it")
 
 
+func test_hops_over_a_hazard_on_the_way_of_its_lift():
+	for case in [[8, 1, true], [16, 2, true], [100, 1, false]]:
+		await on_grounds([BANKS[0], Rect2(1064, 0, 160, 32)], {zones_enabled = true}, {case = case})
+		Lifts.add(level, "even", FERRY, Vector2(904, 0), 12.0)
+		for index in case[1]:
+			level.area(Rect2(450 + 300 * index, -case[0], 8, case[0]), {meta = {hazard = true}})
+		if case[2]:
+			await _check_trip(Vector2(1150, 0))
+		else:
+			map.bake()
+			check(not reaches(Vector2(1150, 0)), "past one that is higher than a jump")
+
+
+## The beam is off for 1.2 s of each loop, which is time enough to run 240 px.
+func test_times_its_way_through_a_hazard_whose_shape_is_animated():
+	var tracks = {
+		"Shape:disabled": [false, true],
+		".:monitoring": [true, false],
+		"Shape:position": [Vector2.ZERO, Vector2(0, -2000)]
+	}
+	var builds = Setups.each(Setups.each([{}], "track", tracks.keys()), "width", [40, 300])
+	for changes in Setups.each(builds, "goes_back", [false, true]):
+		await on_grounds([Rect2(-96, 0, 720, 32)], {}, changes)
+		var beam = level.area(Rect2(160, -400, setup.width, 400), {meta = {hazard = true}})
+		_blink(beam, setup.track, tracks[setup.track], setup.goes_back)
+		var hurts = func(): return beam.monitoring and beam.overlaps_body(hero)
+		hero.after_move.connect(func(_delta): check(not hurts.call(), "it ran into the beam"))
+		if setup.width == 40:
+			await _check_trip(FAR_BANK)
+		else:
+			await ticks(3)
+			map.bake()
+			check(not reaches(FAR_BANK), "through a beam that is too wide")
+		await seconds(1.0)
+		check(not map.is_stale() and map.get_left_out().is_empty(), "it is foreseen")
+
+
+func test_crosses_a_platform_that_blinks():
+	for width in [48, 24]:
+		await on_grounds([BANKS[0], Rect2(216 + width, 0, 400, 32)], {}, {width = width})
+		var platform = level.box(Rect2(140, 0, width, 8))
+		_blink(platform, "Shape:disabled", [true, false], false)
+		await _check_trip(FAR_BANK)
+		platform.free()
+		check(not reaches(FAR_BANK), "without it")
+
+
+func test_names_what_an_animation_changes_in_a_way_that_it_cannot_follow():
+	var cases = [
+		["Shape:shape:size", [Vector2(8, 8), Vector2(64, 64)], true],
+		[".:collision_layer", [1, 0], false],
+		["Shape:position", [Vector2.ZERO, Vector2(64, 0)], false],
+		[".:position", [Vector2(200, -20), Vector2(200, -80)], true],
+	]
+	for case in cases:
+		await on_grounds(BANKS)
+		var thing = level.area(FERRY, {meta = {hazard = true}}) if case[2] else level.box(FERRY)
+		var player = _blink(thing, case[0], case[1], false)
+		if case[0] == ".:position":
+			player.get_animation("move").loop_mode = Animation.LOOP_NONE
+		same(map.get_left_out(), [thing], "what is left out, with " + case[0])
+
+
 func test_slack_counts_the_timing():
 	var slacks = []
 	for period in [3.0, 0.8]:
@@ -146,6 +209,19 @@ func _threaten(rect, end, is_hazard):
 	level.add_child(lift)
 	level.area(rect, {meta = {hazard = true}}).reparent(lift)
 	return lift
+
+
+## Gives a property its second value for 1.2 s of each loop.
+func _blink(object, path, values, goes_back):
+	object.get_child(0).name = "Shape"
+	var player = Lifts.player_of(path, [values[1], values[0]], 6.0)
+	var animation = player.get_animation("move")
+	animation.value_track_set_update_mode(0, Animation.UPDATE_DISCRETE)
+	animation.track_set_key_time(0, 1, 1.2)
+	animation.loop_mode = Animation.LOOP_PINGPONG if goes_back else Animation.LOOP_LINEAR
+	object.add_child(player)
+	player.play("move")
+	return player
 
 
 func _animate(build, is_idle):

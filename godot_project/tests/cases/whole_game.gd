@@ -94,6 +94,8 @@ func test_wrong_marks_get_clear_messages():
 	for mistake in mistakes:
 		door.set_meta(mistake[0], mistake[1])
 		check(mistake[2] in messages(), messages())
+	level.get_node("Key").set_meta("one_use", true)
+	check("nothing to stand on" in messages(), messages())
 
 
 func test_the_goal_a_link_and_a_tile_layer_can_be_shut():
@@ -162,14 +164,69 @@ func test_a_key_that_the_game_could_not_give_is_a_problem():
 		["collision_mask", 1 << 9, "never notices"],
 		["monitoring", false, "never notices"],
 		["disabled", true, "no collision shape"],
-		["metadata/appears_with", "key", "both grants"],
+		["process_mode", Node.PROCESS_MODE_DISABLED, "is disabled"],
+		["metadata/appears_with", "key", "behind its own door"],
 	]
 	for fault in faults:
-		var key = level.area(Rect2(-60, -16, 8, 8), {meta = {grants = "key"}})
-		same(messages(), "", "a sound key")
-		(key.get_child(0) if fault[0] == "disabled" else key).set(fault[0], fault[1])
-		check(fault[2] in messages(), "%s: %s" % [fault, messages()])
-		key.free()
+		for is_mark_on_parent in [false, true]:
+			var area = level.area(Rect2(-60, -16, 8, 8))
+			var key = marker(Vector2.ZERO, "Key") if is_mark_on_parent else area
+			if is_mark_on_parent:
+				area.reparent(key)
+			key.set_meta("grants", "key")
+			same(messages(), "", "a sound key")
+			var holder = {"disabled": area.get_child(0), "metadata/appears_with": key}
+			holder.get(fault[0], area).set(fault[0], fault[1])
+			check(fault[2] in messages(), "%s: %s" % [fault, messages()])
+			key.free()
+
+
+func test_a_goal_that_cannot_notice_the_character_is_a_problem():
+	var door = await _one_room()
+	var goal = level.area(Rect2(240, -16, 8, 8))
+	map.goal = map.get_path_to(goal)
+	for is_game in [true, false]:
+		if not is_game:
+			[door, level.get_node("Key")].map(func(node): node.free())
+			map.bake()
+		goal.collision_mask = 1
+		goal.monitoring = false
+		same(messages(), "", "with a goal that the game switches on later")
+		goal.collision_mask = 1 << 9
+		check("never notices" in messages(), "with the wrong mask: " + messages())
+
+
+func test_a_key_a_link_and_the_goal_wait_for_the_marks_above_them():
+	for changes in Setups.each(
+		Setups.each([{}], "kind", ["key", "link", "goal"]), "mark", ["opens_with", "appears_with"]
+	):
+		await on_grounds([Rect2(-96, 0, 400, 32)], {}, changes)
+		var goal = marker(Vector2(240, -8), "Goal")
+		var chest = marker(Vector2.ZERO, "Chest")
+		chest.set_meta(setup.mark, "lamp")
+		var inner = goal
+		if setup.kind == "key":
+			inner = marker(Vector2(60, -8), "Key")
+			inner.set_meta("grants", "key")
+			goal.set_meta("opens_with", "key")
+		elif setup.kind == "link":
+			level.box(Rect2(128, -200, 16, 200))
+			inner = link(Vector2(100, 0), Vector2(180, 0))
+		inner.reparent(chest)
+		map.goal = map.get_path_to(goal)
+		var lamp = marker(Vector2(-60, -300), "Lamp")
+		lamp.set_meta("grants", "lamp")
+		check(not map.can_reach_goal(), "it is finished with the lamp out of reach")
+		lamp.position.y = -8
+		check(map.can_reach_goal() and map.find_order()[0].node == ^"Lamp", messages())
+
+
+func test_a_slip_in_goal_needs_gets_the_nearest_name_and_nothing_more():
+	await _one_room()
+	for names in [["kye", "key"], ["dsah", "dash"]]:
+		map.goal_needs = [names[0]]
+		same(map.find_problems().size(), 1, "problems")
+		check('The nearest name is "%s"' % names[1] in messages(), messages())
 
 
 func test_a_platform_whose_animation_is_switched_off_is_not_ridden():

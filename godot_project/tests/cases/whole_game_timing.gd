@@ -123,6 +123,45 @@ func test_gets_off_a_fast_lift_in_the_middle_of_its_way():
 	check("soft lock" in messages(), "the switch over it: " + messages())
 
 
+func test_a_bridge_of_one_use_cannot_be_jumped_off_and_landed_on_again():
+	for ground in ["box", "tiles", "polygon"]:
+		await on_grounds([], {}, {ground = ground})
+		[Rect2(-96, 0, 160, 32), Rect2(704, 0, 160, 32)].map(func(rect): level.box(rect))
+		await stop_at(Vector2.ZERO)
+		level.ground(Rect2(64, 0, 640, 16)).set_meta("one_use", true)
+		_goal(Vector2(800, -8))
+		check("cross" in str(map.find_order()), "over a bare bridge: " + messages())
+		var spikes = level.area(Rect2(380, -8, 16, 8), {meta = {hazard = true}})
+		check(not map.can_reach_goal(), "it hops over spikes in the middle")
+		spikes.position.x = 690
+		check(map.can_reach_goal(), "over spikes at its end: " + messages())
+		spikes.free()
+		_key(Rect2(760, -12, 12, 12), "key")
+		level.get_node("Goal").position = Vector2(-60, -8)
+		level.get_node("Goal").set_meta("opens_with", "key")
+		check("needed twice" in messages(), "for a trip there and back: " + messages())
+
+	(await _over_a_gulf()).set_meta("one_use", true)
+	_key(Rect2(740, -76, 16, 16), "key")
+	level.get_node("Goal").set_meta("opens_with", "key")
+	check(not map.can_reach_goal(), "it jumps for a key from a lift of one use")
+
+
+func test_a_bridge_of_one_use_can_be_jumped_onto_from_below_and_may_slope():
+	await on_grounds([Rect2(-96, 0, 200, 32)])
+	level.box(Rect2(0, -40, 64, 8), {one_way = true, meta = {one_use = true}})
+	_goal(Vector2(32, -110))
+	check(map.can_reach_goal(), "through a one-way bridge: " + messages())
+
+	await on_grounds([Rect2(-96, 0, 160, 32), Rect2(704, -200, 160, 32)])
+	var corners = [Vector2(64, 0), Vector2(704, -200), Vector2(704, -184), Vector2(64, 16)]
+	level.polygon(corners, {meta = {one_use = true}})
+	_goal(Vector2(800, -208))
+	check("cross" in str(map.find_order()), "up a slope: " + messages())
+	level.area(Rect2(200, -56, 16, 16), {meta = {hazard = true}})
+	check(not map.can_reach_goal(), "it hops over spikes low on the slope")
+
+
 func test_a_lift_of_one_use_lasts_for_the_ride():
 	(await _over_a_gulf()).set_meta("one_use", true)
 	check(map.can_reach_goal() and "twice" not in messages(), messages())

@@ -1,4 +1,4 @@
-//! Ground and hazards that move in a loop. Their clock is the tick of the body's state.
+//! Ground and hazards that move or blink in a loop. Their clock is the tick of the body's state.
 
 use rust_platformer_core::Vec2;
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,8 @@ const SWEEP_STEP: f32 = 6.0;
 pub struct Place {
     pub axes: [Vec2; 2],
     pub origin: Vec2,
+    /// Otherwise the mover is switched off, and nothing meets it.
+    pub is_on: bool,
 }
 
 pub struct Mover {
@@ -68,7 +70,9 @@ impl Mover {
         (pieces, is_plain): (Vec<(Kind, Vec<Vec2>)>, bool),
     ) -> Self {
         let points = || pieces.iter().flat_map(|(_, outline)| outline);
-        let round = |place: &Place| Aabb::around(points().map(|&point| place.of(point)));
+        let round = |place: &Place| {
+            Aabb::around(points().filter(|_| place.is_on).map(|&point| place.of(point)))
+        };
         let boxes: Vec<_> = places.iter().map(round).collect();
         let bounds = boxes.iter().copied().fold(Aabb::EMPTY, Aabb::join);
         let upright = Place { origin: Vec2::ZERO, ..places[0] };
@@ -116,6 +120,7 @@ impl Mover {
     /// Whether it is ground, and passes through `area` on its way to `tick`.
     pub(crate) fn is_ground_in(&self, area: Aabb, tick: u32) -> bool {
         self.bounds.overlaps(area)
+            && self.places[self.phase(tick) as usize].is_on
             && self.box_at(tick).join(self.box_at(tick.wrapping_sub(1))).overlaps(area)
             && self.pieces.iter().any(|(kind, _)| kind.is_ground())
     }
@@ -137,7 +142,7 @@ impl Mover {
         let mut all = Vec::new();
         for (kind, outline) in &self.pieces {
             let round = |place: &Place| Aabb::around(outline.iter().map(|&point| place.of(point)));
-            let mut boxes = self.places.iter().map(round);
+            let mut boxes = self.places.iter().filter(|place| place.is_on).map(round);
             let Some(mut first) = boxes.next() else {
                 continue;
             };

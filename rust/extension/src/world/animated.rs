@@ -1,36 +1,82 @@
-//! Where an animation puts nodes at any time. It reads the tracks, so nothing is played or moved.
+//! Where an animation puts nodes at any time, and which it has switched on. It reads the tracks, so
+//! nothing is played or moved.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use godot::classes::animation::{LoopMode, TrackType};
+use godot::classes::animation::{LoopMode, TrackType, UpdateMode};
 use godot::classes::{Animation, AnimationPlayer, Path2D, PathFollow2D};
 use godot::prelude::*;
 
 /// An animation moves a node when it sets a property whose name has one of these in it.
 const PLACING: [&str; 6] = ["position", "rotation", "transform", "scale", "skew", "progress"];
+/// These switch a shape or an area. Each comes with the value that means on.
+const SWITCHING: [(&str, bool); 2] = [("disabled", false), ("monitoring", true)];
+/// These change what a body or an area collides as, in a way that is not followed.
+const RESHAPING: [&str; 4] = ["shape", "polygon", "collision_layer", "collision_mask"];
 
 pub struct Tracks {
     animation: Gd<Animation>,
     /// The tracks that move each node, with the property that each sets.
     by_node: BTreeMap<InstanceId, Vec<(i32, String)>>,
+    /// The track that switches each node, with the value that means on.
+    switches: BTreeMap<InstanceId, (i32, bool)>,
+    reshaped: BTreeSet<InstanceId>,
 }
 
 impl Tracks {
     pub fn of(player: &Gd<AnimationPlayer>, name: &StringName) -> Option<Self> {
         let animation = player.has_animation(name).then(|| player.get_animation(name))??;
         let root = player.get_node_or_null(&player.get_root_node())?;
-        let mut by_node = BTreeMap::<_, Vec<_>>::new();
+        let (by_node, switches, reshaped) = Default::default();
+        let mut tracks = Self { animation: animation.clone(), by_node, switches, reshaped };
         for track in 0..animation.get_track_count() {
             let path = animation.track_get_path(track).to_string();
             let (node, property) = path.split_once(':').unwrap_or_default();
-            let moves = animation.track_is_enabled(track)
-                && animation.track_get_key_count(track) > 1
-                && PLACING.iter().any(|word| property.contains(word));
-            if let Some(node) = moves.then(|| root.get_node_or_null(node)).flatten() {
-                by_node.entry(node.instance_id()).or_default().push((track, property.into()));
+            let acts =
+                animation.track_is_enabled(track) && animation.track_get_key_count(track) > 1;
+            if let Some(node) = acts.then(|| root.get_node_or_null(node)).flatten() {
+                tracks.add(track, node.instance_id(), property);
             }
         }
-        Some(Self { animation, by_node })
+        Some(tracks)
+    }
+
+    fn add(&mut self, track: i32, node: InstanceId, property: &str) {
+        let varies = || self.keys_of(track).windows(2).any(|pair| pair[0].1 != pair[1].1);
+        if PLACING.iter().any(|word| property.contains(word)) {
+            self.by_node.entry(node).or_default().push((track, property.into()));
+        } else if let Some(&(_, on)) = SWITCHING.iter().find(|it| it.0 == property && varies()) {
+            self.switches.insert(node, (track, on));
+        } else if RESHAPING.contains(&property.split(':').next().unwrap_or_default()) && varies() {
+            self.reshaped.insert(node);
+        }
+    }
+
+    fn keys_of(&self, track: i32) -> Vec<(f64, Variant)> {
+        let animation = &self.animation;
+        let read = |key| {
+            (animation.track_get_key_time(track, key), animation.track_get_key_value(track, key))
+        };
+        (0..animation.track_get_key_count(track)).map(read).collect()
+    }
+
+    pub fn switches(&self, node: InstanceId) -> bool {
+        self.switches.contains_key(&node)
+    }
+
+    pub fn reshapes(&self, node: InstanceId) -> bool {
+        self.reshaped.contains(&node)
+    }
+
+    /// The time and the value of each key that switches `node`.
+    pub fn switch_keys(&self, node: InstanceId) -> Vec<(f64, bool)> {
+        let keys = self.switches.get(&node).into_iter().flat_map(|it| self.keys_of(it.0));
+        keys.map(|(time, value)| (time, value.booleanize())).collect()
+    }
+
+    pub fn is_on(&self, node: InstanceId, time: f64) -> bool {
+        let is_on = |&(track, on): &(i32, bool)| self.value_at(track, time).booleanize() == on;
+        self.switches.get(&node).is_none_or(is_on)
     }
 
     pub fn moves(&self, node: InstanceId) -> bool {
@@ -88,9 +134,14 @@ impl Tracks {
     fn value_at(&self, track: i32, time: f64) -> Variant {
         let (length, time) =
             (f64::from(self.animation.get_length()), time.rem_euclid(self.period()));
-        let time = time.min(2.0 * length - time);
+        let (time, is_on_way_back) = (time.min(2.0 * length - time), time > length);
         match self.animation.track_get_type(track) {
-            TrackType::VALUE => self.animation.value_track_interpolate(track, time),
+            TrackType::VALUE => {
+                // A discrete key sets its value as it is passed, from either side.
+                let is_backward = is_on_way_back
+                    && self.animation.value_track_get_update_mode(track) == UpdateMode::DISCRETE;
+                self.animation.value_track_interpolate_ex(track, time).backward(is_backward).done()
+            }
             TrackType::BEZIER => self.animation.bezier_track_interpolate(track, time).to_variant(),
             _ => Variant::nil(),
         }

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use godot::classes::node::ProcessMode;
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
-use godot::classes::{AnimationPlayer, PhysicsBody2D, RemoteTransform2D};
+use godot::classes::{AnimationPlayer, CollisionObject2D, PhysicsBody2D, RemoteTransform2D};
 use godot::init::is_editor_hint;
 use godot::prelude::*;
 
 use super::animated::Tracks;
 use super::lift::RustPlatformerLift;
 use super::movers::parent_place;
+use super::shapes;
 use crate::support::scripts::engine_property;
 use crate::support::threads::physics_server;
 use crate::support::watched::Watched;
@@ -18,10 +19,12 @@ use crate::support::watched::Watched;
 /// A chain of parents and remote transforms is followed this far, which also ends one that is a circle.
 const DEEPEST: u8 = 64;
 
-/// The looping animations and the remote transforms of a level.
+/// The animations and the remote transforms of a level.
 #[derive(Default)]
 pub struct Drivers {
     players: Vec<(Watched<AnimationPlayer>, Tracks)>,
+    /// The animations that play once.
+    single_plays: Vec<Tracks>,
     /// By the node that each moves.
     remotes: BTreeMap<InstanceId, Watched<RemoteTransform2D>>,
 }
@@ -36,23 +39,66 @@ pub enum Clock {
 
 impl Drivers {
     pub fn new(players: Vec<Gd<Node>>, remotes: Vec<Gd<Node>>) -> Self {
-        let looping = |node: Gd<Node>| {
+        let playing = |node: Gd<Node>| {
             let player = node.try_cast().ok()?;
-            Some((Watched::new(&player), looped_by(&player)?))
+            Some((Watched::new(&player), played_by(&player)?))
         };
         let with_target = |node: Gd<Node>| {
             let remote = node.try_cast::<RemoteTransform2D>().ok()?;
             let target = remote.get_node_or_null(&remote.get_remote_node())?;
             Some((target.instance_id(), Watched::new(&remote)))
         };
+        let (players, others): (_, Vec<_>) =
+            players.into_iter().filter_map(playing).partition(|(_, tracks)| tracks.loops());
         Self {
-            players: players.into_iter().filter_map(looping).collect(),
+            players,
+            single_plays: others.into_iter().map(|(_, tracks)| tracks).collect(),
             remotes: remotes.into_iter().filter_map(with_target).collect(),
         }
     }
 
     pub fn animates(&self, node: InstanceId) -> bool {
         self.players.iter().any(|(_, tracks)| tracks.moves(node))
+    }
+
+    pub fn moves_once(&self, node: InstanceId) -> bool {
+        self.single_plays.iter().any(|tracks| tracks.moves(node))
+    }
+
+    /// The owner and the node of each shape that a looping animation moves, switches or reshapes.
+    pub fn changing_shapes(&self, object: &Gd<CollisionObject2D>) -> Vec<(u32, Gd<Node2D>)> {
+        if self.players.is_empty() {
+            return Vec::new();
+        }
+        let changes = |id| self.players.iter().any(|(_, it)| it.switches(id) || it.reshapes(id));
+        let with_node = |owner| {
+            let node = object.shape_owner_get_owner(owner)?.try_cast::<Node2D>().ok()?;
+            let id = node.instance_id();
+            let is_whole = changes(object.instance_id()) && !object.is_shape_owner_disabled(owner);
+            (is_whole || changes(id) || self.animates(id)).then_some((owner, node))
+        };
+        shapes::owners_of(object).filter_map(with_node).collect()
+    }
+
+    /// Whether neither a shape nor its parent is switched off when this `share` of its loop is done.
+    pub fn is_on_at(&self, shape: &Gd<Node2D>, clock: Clock, share: f64) -> bool {
+        self.switches_of(shape, clock).all(|(tracks, id)| tracks.is_on(id, share * tracks.period()))
+    }
+
+    /// All that `is_on_at` goes by.
+    pub fn switch_keys(&self, shape: &Gd<Node2D>, clock: Clock) -> Vec<(f64, bool)> {
+        self.switches_of(shape, clock).flat_map(|(tracks, id)| tracks.switch_keys(id)).collect()
+    }
+
+    fn switches_of(
+        &self,
+        shape: &Gd<Node2D>,
+        clock: Clock,
+    ) -> impl Iterator<Item = (&Tracks, InstanceId)> {
+        let tracks =
+            if let Clock::Player(index) = clock { Some(&self.players[index].1) } else { None };
+        let nodes = [Some(shape.instance_id()), shape.get_parent().map(|it| it.instance_id())];
+        nodes.into_iter().filter_map(move |id| tracks.zip(id))
     }
 
     pub fn remote_of(&self, node: InstanceId) -> Option<Gd<RemoteTransform2D>> {
@@ -135,6 +181,13 @@ impl Drivers {
     ) -> Option<Transform2D> {
         let (id, depth) = (node.instance_id(), depth.checked_sub(1)?);
         let mut goes_by = |own: Clock| (*clock.get_or_insert(own) == own).then_some(());
+        for (index, (_, tracks)) in self.players.iter().enumerate() {
+            if tracks.reshapes(id)
+                || (tracks.switches(id) && goes_by(Clock::Player(index)).is_none())
+            {
+                return None;
+            }
+        }
         let local = if let Ok(mut lift) = node.clone().try_cast::<RustPlatformerLift>() {
             let length = lift.bind_mut().loop_length_here()?;
             goes_by(Clock::Lift(Watched::new(&lift), length))?;
@@ -165,7 +218,7 @@ impl Drivers {
     }
 }
 
-fn looped_by(player: &Gd<AnimationPlayer>) -> Option<Tracks> {
+fn played_by(player: &Gd<AnimationPlayer>) -> Option<Tracks> {
     let read = |name| engine_property(&player.clone().upcast(), name).stringify();
     let modes = std::iter::successors(Some(player.clone().upcast::<Node>()), |it| it.get_parent());
     let mode = modes.map(|it| it.get_process_mode()).find(|&mode| mode != ProcessMode::INHERIT);
@@ -173,5 +226,5 @@ fn looped_by(player: &Gd<AnimationPlayer>) -> Option<Tracks> {
     let playing =
         Some(read("current_animation")).filter(|name| !name.is_empty() && !is_editor_hint());
     let name = StringName::from(&playing.unwrap_or_else(|| read("autoplay")));
-    Tracks::of(player, &name).filter(Tracks::loops)
+    Tracks::of(player, &name)
 }

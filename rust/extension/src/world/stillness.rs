@@ -65,6 +65,11 @@ impl Stillness {
         self.index.iter().any(is_seen_moving) || with_parents(node).any(is_driven)
     }
 
+    /// Whether an animation that does not loop moves it.
+    pub fn moves_once(&self, node: Gd<Node2D>) -> bool {
+        with_parents(node).any(|it| self.drivers.moves_once(it.instance_id()))
+    }
+
     /// Whether a node is a part of some body, as an enemy's sting is.
     pub fn is_on_body(&self, node: &Gd<Node>) -> bool {
         let mut parents = std::iter::successors(node.get_parent(), |node| node.get_parent());

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::explore::{Baker, Explorer, Reach, Refusal, Situation, Start};
 use super::plan::{WhatIf, bits};
 use super::verdict::{Fault, Flaw, Thing};
+use crate::geometry::Aabb;
 use crate::map::{Attainment, Miss};
 use crate::target::Target;
 
@@ -46,7 +47,8 @@ impl<B: Baker> Explorer<'_, B> {
         for bridge in bits(used).take(MOST_TRIALS) {
             let what_if = WhatIf { lasting: 1 << bridge, ..WhatIf::default() };
             if !self.explore(what_if, |it| !it.finishes.is_empty()).await?.finishes.is_empty() {
-                let (room, area) = game.bridges[bridge];
+                let (room, ref pieces) = game.bridges[bridge];
+                let area = pieces.iter().copied().fold(Aabb::EMPTY, Aabb::join);
                 faults.push(self.fault_at(
                     reach,
                     Flaw::NeededTwice(bridge),
@@ -62,7 +64,7 @@ impl<B: Baker> Explorer<'_, B> {
         let keys = untouched
             .iter()
             .map(|&key| (Thing::Key(key), game.keys[key].room, game.keys[key].target));
-        let mut things: Vec<_> = keys.chain(self.unused_exits(reach)).collect();
+        let mut things: Vec<_> = keys.chain(self.unused_exits(reach, is_shut)).collect();
         things.retain(|&(_, room, _)| self.richest(reach, |it| self.room_of(it) == room).is_some());
         for (thing, room, target) in things.into_iter().take(MOST_MISSES) {
             let fault = self.explain(reach, thing, room, target).await?;
@@ -79,8 +81,9 @@ impl<B: Baker> Explorer<'_, B> {
         Ok(faults)
     }
 
-    /// The exits that are never touched, and that lead to a room which is never entered.
-    fn unused_exits(&self, reach: &Reach) -> Vec<(Thing, usize, Target)> {
+    /// The exits that are never touched. Without `counts_ways_back`, only those to a room which is never
+    /// entered count.
+    fn unused_exits(&self, reach: &Reach, counts_ways_back: bool) -> Vec<(Thing, usize, Target)> {
         let mut is_entered = vec![false; self.game.rooms.len()];
         let mut touched = FxHashSet::default();
         for situation in &reach.situations {
@@ -97,7 +100,7 @@ impl<B: Baker> Explorer<'_, B> {
         let exits =
             rooms.flat_map(|(room, it)| it.exits.iter().enumerate().map(move |exit| (room, exit)));
         let unused = exits.filter(|&(room, (index, exit))| {
-            !is_entered[exit.to.0] && !touched.contains(&(room, index))
+            (counts_ways_back || !is_entered[exit.to.0]) && !touched.contains(&(room, index))
         });
         unused.map(|(room, (index, exit))| (Thing::Exit(index), room, exit.target)).collect()
     }

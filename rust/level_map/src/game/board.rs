@@ -60,7 +60,8 @@ impl Board {
         let mut board = Self { stage, map: map.clone(), places, keys, cuts };
         (0..).zip(&map.spans).for_each(|(id, span)| board.add_places(&triggers, id, span));
         for (id, span) in (0..).zip(&map.spans) {
-            for (index, edge) in (0..).zip(&span.edges) {
+            let edges = (0..).zip(&span.edges);
+            for (index, edge) in edges.filter(|it| !triggers.returns_to_bridge(&map, span, it.1)) {
                 let landing = map.span(edge.to).point_by(edge.landing());
                 let ends = [board.place_at(id, edge.start()), board.place_at(edge.to, landing)];
                 let step = board.add_move(&triggers, ends, (&edge.path, landing), edge.slack());

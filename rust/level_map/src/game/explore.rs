@@ -180,7 +180,7 @@ impl<'a, B: Baker> Explorer<'a, B> {
             {
                 continue;
             }
-            reach.touched_keys |= step.keys;
+            reach.touched_keys |= game.ready_keys(step.keys, now.held, what_if);
             let is_dodged = self.with_keys(now.held, step.dodged, what_if) != now.held;
             reach.dodges.extend(is_dodged.then_some((at, index)));
             let next = self.after(now, step, what_if).await?;
@@ -193,7 +193,7 @@ impl<'a, B: Baker> Explorer<'a, B> {
             if stage != self.boards[board].stage
                 && let Some(next) = self.fly_on(now, &moment, what_if).await?
             {
-                reach.touched_keys |= keys;
+                reach.touched_keys |= game.ready_keys(keys, now.held, what_if);
                 reach.add(Some(at), next, None);
             }
         }
@@ -255,7 +255,7 @@ impl<'a, B: Baker> Explorer<'a, B> {
 
     /// A key that gives nothing new changes nothing, and so makes no new situation.
     pub(super) fn with_keys(&self, mut held: Held, keys: u64, what_if: WhatIf) -> Held {
-        for key in bits(keys & !held.keys) {
+        for key in bits(self.game.ready_keys(keys & !held.keys, held, what_if)) {
             let is_wanted = |&name: &usize| {
                 what_if.withheld != Some(name)
                     && self.game.count(name, held) < self.most_needed[name]

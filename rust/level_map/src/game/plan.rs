@@ -24,8 +24,8 @@ pub struct Game {
     pub rooms: Vec<Room>,
     /// Each changes the game when it is touched.
     pub keys: Vec<Key>,
-    /// The room and the box of each body that is gone once the character has left it.
-    pub bridges: Vec<(usize, Aabb)>,
+    /// Each body that is gone once the character has left it, as its room and the boxes of its pieces.
+    pub bridges: Vec<(usize, Vec<Aabb>)>,
     pub goal: Option<Goal>,
     /// In seconds.
     pub min_slack: f32,
@@ -46,6 +46,8 @@ pub struct Key {
     pub room: usize,
     pub target: Target,
     pub gives: Vec<usize>,
+    /// It is not there, or stays shut, until these are held.
+    pub needs: Vec<Need>,
     /// It moves to and fro within its target, so a player can as well let it go by.
     pub comes_and_goes: bool,
 }
@@ -114,12 +116,22 @@ impl Game {
         })
     }
 
+    /// Those of `keys` that wait for nothing more.
+    pub(super) fn ready_keys(&self, keys: u64, held: Held, what_if: WhatIf) -> u64 {
+        bits(keys)
+            .filter(|&key| self.has(&self.keys[key].needs, held, what_if))
+            .map(|key| 1 << key)
+            .sum()
+    }
+
     /// All that anything in the game asks for.
     pub fn needs(&self) -> impl Iterator<Item = Need> + '_ {
         let of_rooms = self.rooms.iter().flat_map(|room| {
             room.conditions.iter().chain(room.exits.iter().map(|exit| &exit.needs))
         });
-        let all = of_rooms.chain(self.goal.iter().map(|goal| &goal.needs)).flatten().copied();
+        let of_keys = self.keys.iter().map(|key| &key.needs);
+        let of_goal = self.goal.iter().map(|goal| &goal.needs);
+        let all = of_rooms.chain(of_keys).chain(of_goal).flatten().copied();
         all.chain(self.moves.iter().map(|&name| (name, 1)))
     }
 

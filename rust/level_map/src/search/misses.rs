@@ -138,7 +138,8 @@ impl Search<'_> {
             if blocker.miss.is_none() {
                 blocker.miss = Some(self.measure_miss(sources, blocker.aim).await);
             }
-            misses.extend(blocker.miss.flatten());
+            // Ground that is shut off and leads nowhere, such as the outside of a roof, explains nothing.
+            misses.extend(blocker.miss.flatten().filter(|miss| is_sure || !miss.is_blocked));
         }
         self.pilot.wanted = Some(target.area);
         misses.extend(
@@ -158,14 +159,17 @@ impl Search<'_> {
         for (from, _) in self.nearest_sources(sources, aim) {
             self.take_up(from);
             match self.aim(from, aim, EFFORT).await {
-                Aimed::Missed(outcome) => misses.extend(outcome.map(|it| self.describe(aim, &it))),
+                Aimed::Missed(outcome) => {
+                    let is_walled_off = self.is_walled_off(from, aim);
+                    misses.extend(outcome.map(|it| self.describe(aim, &it, is_walled_off)));
+                }
                 Aimed::Hit(_) => self.put_down(from),
             }
         }
         misses.into_iter().min_by(|a, b| a.shortfall.length().total_cmp(&b.shortfall.length()))
     }
 
-    fn describe(&self, aim: Aim, outcome: &Outcome) -> Miss {
+    fn describe(&self, aim: Aim, outcome: &Outcome, is_walled_off: bool) -> Miss {
         /// One distance is easier to act on than two, if it is at most this many times as long.
         const PLAINER: f32 = 3.0;
         /// A flight that only just gets there cannot stop there. This many pixels more are named.
@@ -184,7 +188,8 @@ impl Search<'_> {
         let (from, place) = (outcome.left_from + self.map.feet(), wanted + self.map.feet());
         // Where a hazard has ended the flight, to move the place there would not help.
         let round_body = self.map.body.moved(reached).grown(self.map.body.size().x / 2.0);
-        let is_blocked = outcome.miss > aim.distance(outcome.nearest)
+        let is_blocked = is_walled_off
+            || outcome.miss > aim.distance(outcome.nearest)
             || self.pilot.terrain.has(round_body, |kind| kind == Kind::Hazard);
         Miss { from, place, shortfall, is_of_ground, is_blocked }
     }

@@ -37,6 +37,18 @@ impl Timetable {
         Some(index)
     }
 
+    pub fn deck_of(&self, ride: usize) -> usize {
+        self.parts[self.rides[ride][0]].deck
+    }
+
+    /// The spans from the start of a ride until the body cannot stay on, or the loop starts over.
+    pub fn spans_from(&self, ride: usize) -> impl Iterator<Item = SpanId> {
+        let parts = &self.parts[self.rides[ride][0]..];
+        let follows =
+            |a: &Part, b: &Part| a.goes_on && (a.deck, a.phases[1]) == (b.deck, b.phases[0]);
+        parts.chunk_by(follows).next().into_iter().flatten().map(|part| part.span)
+    }
+
     pub fn part_at(&self, deck: usize, phase: u32) -> Option<&Part> {
         self.parts
             .iter()

@@ -108,6 +108,7 @@ mod freshness;
 mod game;
 pub mod link;
 pub mod mapped_character;
+mod misuse;
 mod overlay;
 mod problems;
 mod queries;

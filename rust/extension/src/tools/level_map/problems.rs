@@ -10,7 +10,7 @@ use super::queries::NamedTarget;
 use super::task::Task;
 use super::whole_game::texts;
 use super::work::Request;
-use super::{RustPlatformerLevelMap, wording};
+use super::{RustPlatformerLevelMap, misuse, wording};
 use crate::support::frame::Frame;
 use crate::support::scripts::unborrowed;
 
@@ -49,7 +49,8 @@ impl RustPlatformerLevelMap {
         }
         let mut faults = Vec::from_iter(self.limit_to_tell(&found.map));
         faults.extend(found.map.remarks.unplayed.iter().map(wording::of_unplayed));
-        faults.extend(self.mistakes_in_settings(|_| false)?);
+        faults.extend(self.mistakes_in_settings(&[])?);
+        faults.extend(self.misuse_of_goal());
         if self.named_targets()?.0.is_some_and(|(_, goal)| FromStart::new(&found.map).reaches(goal))
         {
             faults.extend(self.blame_obstacles());
@@ -64,8 +65,7 @@ impl RustPlatformerLevelMap {
             return Some(array![&describe_finding(NO_MAP, Vector2::ZERO)]);
         };
         let start = *outcome.atlas.game.rooms.first()?.entrances.first()?;
-        let mistakes =
-            self.mistakes_in_settings(|name| outcome.atlas.name_number(name).is_some())?;
+        let mistakes = self.mistakes_in_settings(&outcome.atlas.game.names)?;
         let mistakes: Vec<_> =
             mistakes.into_iter().map(|it| Told::plain(0, start, "", it)).collect();
         Some(
@@ -85,7 +85,14 @@ impl RustPlatformerLevelMap {
         entry
     }
 
-    fn mistakes_in_settings(&self, is_granted: impl Fn(&str) -> bool) -> Option<Vec<String>> {
+    fn misuse_of_goal(&self) -> Option<String> {
+        let (goal, body) = (self.base().try_get_node_as(&self.goal)?, self.find_character()?);
+        let fault = misuse::of_target(&goal, &body.upcast(), true)?;
+        Some(format!("The goal \"{}\" {fault}", goal.get_name()))
+    }
+
+    /// `granted` are the names of the game's marks.
+    fn mistakes_in_settings(&self, granted: &[String]) -> Option<Vec<String>> {
         let (mapped, mut faults) =
             (MappedCharacter::of(&mut self.find_character()?, &[]), Vec::new());
         if !self.goal.is_empty()
@@ -98,10 +105,12 @@ impl RustPlatformerLevelMap {
             ));
         }
         let needs = self.goal_needs.as_slice().iter().map(GString::to_string);
+        let known = [mapped.every_move_name().0, granted.to_vec()].concat();
+        let is_granted = |name: &str| granted.contains(&name.trim().to_lowercase());
         for name in needs.filter(|name| !mapped.is_move_name(name) && !is_granted(name)) {
-            let known = mapped.move_names().join(", ");
+            let nearest = wording::nearest_name(&name, &known)?;
             faults.push(format!(
-                "goal_needs names \"{name}\", which is no move, and which nothing grants in the rooms that links lead to. These moves are on: {known}."
+                "goal_needs names \"{name}\", which is no move, and which nothing grants in the rooms that links lead to. The nearest name is \"{nearest}\"."
             ));
         }
         Some(faults)

@@ -83,13 +83,14 @@ fn as_mover(object: &Gd<CollisionObject2D>, plain: &PlainMover, mapped: &MappedC
             pieces.extend(kinds.map(|kind| (kind, outline.clone())));
         }
     }
-    let in_frame = |&Transform2D { a, b, origin }: &Transform2D| Place {
+    let in_frame = |(&Transform2D { a, b, origin }, &is_on): (&Transform2D, &bool)| Place {
+        is_on,
         axes: [a, b].map(|axis| mapped.frame.to_local(axis)),
         origin: mapped.frame.to_local(origin),
     };
     Mover::new(
         plain.name.clone(),
-        plain.places.iter().map(in_frame).collect(),
+        plain.places.iter().zip(&plain.is_on).map(in_frame).collect(),
         plain.offset,
         (pieces, is_plain),
     )

@@ -1,6 +1,6 @@
 //! From a game's points and nodes to the map's places and targets.
 
-use godot::classes::{CollisionObject2D, KinematicCollision2D};
+use godot::classes::{CollisionObject2D, KinematicCollision2D, PhysicsBody2D, TileMapLayer};
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
 use rust_platformer_level_map::{Aabb, Map, SpanId, Target};
@@ -9,6 +9,7 @@ use crate::physics::body::Body;
 use crate::support::frame::Frame;
 use crate::world::loops::Drivers;
 use crate::world::shapes::{self, corners};
+use crate::world::tiles;
 
 /// A point stands when the ground is no further than this under the feet, in pixels, and no further
 /// than `SUNK` above them.
@@ -71,7 +72,7 @@ pub fn over_time(body: &Body, node: &Gd<Node2D>, drivers: &Drivers) -> Target {
     looping().map_or_else(|| of_node(body, node), Target::touching)
 }
 
-fn object_of(node: &Gd<Node2D>) -> Option<Gd<CollisionObject2D>> {
+pub fn object_of(node: &Gd<Node2D>) -> Option<Gd<CollisionObject2D>> {
     let children = node.get_children();
     (std::iter::once(node.clone().upcast()).chain(children.iter_shared()))
         .filter_map(|node: Gd<Node>| node.try_cast::<CollisionObject2D>().ok())
@@ -84,6 +85,29 @@ fn area_of(body: &Body, object: &Gd<CollisionObject2D>, place: Transform2D) -> A
         corners(own.rect).into_iter().map(move |it| frame.to_local(place * own.transform * it))
     });
     Aabb::around(points)
+}
+
+/// The box of each shape and tile, of `node` and of the nodes under it, that `body` can stand on.
+pub fn solid_pieces(body: &Body, node: &Gd<Node2D>) -> Vec<Aabb> {
+    let frame = Frame { up: body.get_up_direction() };
+    let round = |place: Transform2D, points: Vec<Vector2>| {
+        Aabb::around(points.into_iter().map(|point| frame.to_local(place * point)))
+    };
+    let (below, mut pieces) = (node.find_children_ex("*").owned(false).done(), Vec::new());
+    for node in std::iter::once(node.clone().upcast()).chain(below.iter_shared()) {
+        if let Ok(solid) = node.clone().try_cast::<PhysicsBody2D>() {
+            let place = solid.get_global_transform();
+            let shapes = shapes::of(&solid).into_iter();
+            pieces.extend(shapes.map(|own| round(place * own.transform, corners(own.rect))));
+        } else if let Ok(layer) = node.try_cast::<TileMapLayer>() {
+            for cell in layer.get_used_cells().iter_shared() {
+                let place = layer.get_global_transform().translated_local(layer.map_to_local(cell));
+                let polygons = tiles::polygons_at(&layer, cell).into_iter();
+                pieces.extend(polygons.map(|polygon| round(place, polygon.points)));
+            }
+        }
+    }
+    pieces
 }
 
 /// The place on the map of a body at `point`: where it is, or where it would fall to.

@@ -152,7 +152,7 @@ impl Player for Twin {
     }
 
     fn place_mover(&mut self, index: usize, step: Option<[Place; 2]>) {
-        let in_world = |Place { axes: [a, b], origin }| {
+        let in_world = |Place { axes: [a, b], origin, .. }| {
             let [a, b, origin] = [a, b, origin].map(|it| self.frame.to_world(it));
             Transform2D { a, b, origin }
         };

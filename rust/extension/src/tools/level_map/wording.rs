@@ -63,3 +63,8 @@ pub fn of_obstacles<'a>(names: impl Iterator<Item = &'a String>) -> String {
         names.join(" or ")
     )
 }
+
+/// What `name` may be a slip for.
+pub fn nearest_name<'a>(name: &str, known: &'a [String]) -> Option<&'a String> {
+    known.iter().min_by_key(|other| strsim::damerau_levenshtein(name, other))
+}

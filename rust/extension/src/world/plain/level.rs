@@ -165,24 +165,35 @@ impl PlainLevel {
             let moves = stillness.moves(object.clone().upcast());
             let is_named = meets(own_mask) || is_hazard && !stillness.is_on_body(&node);
             let is_solid = meets(mask);
-            let plain = |object: &Gd<CollisionObject2D>| {
-                let names = if is_solid { &OF_BODIES[..] } else { &[] };
-                PlainObject::behind(gate.clone(), object, (names, layer), metadata.clone())
+            let names = if is_solid { &OF_BODIES[..] } else { &[] };
+            let mut plain = PlainObject::behind(gate.clone(), &object, (names, layer), metadata);
+            let as_mover = |node: &Gd<Node2D>, plain| {
+                let clock = stillness.clock_of(node).filter(|_| meets(own_mask) || is_hazard)?;
+                PlainMover::of(node, (&stillness.drivers, clock), plain, meets(own_mask))
             };
-            let as_mover = || {
-                let (node, is_met) = (object.clone().upcast(), meets(own_mask) || is_hazard);
-                let clock = stillness.clock_of(&node).filter(|_| is_met)?;
-                PlainMover::of(&node, (&stillness.drivers, clock), plain(&object), meets(own_mask))
-            };
-            let mover = moves.then(as_mover).flatten();
+            let changing = stillness.drivers.changing_shapes(&object);
+            let mut is_lacking = is_hazard && stillness.moves_once(object.clone().upcast());
+            for (owner, shape) in &changing {
+                let part = plain.split_off(&object, *owner);
+                // A shape that moves within its body carries no one, which a mover would.
+                let slips = is_solid && stillness.drivers.animates(shape.instance_id());
+                let mover = as_mover(shape, part).filter(|_| !slips);
+                is_lacking |= mover.is_none();
+                level.movers.extend(mover.map(|mover| mover.named(&node)));
+            }
+            level.left_out.extend((is_lacking && is_named).then(|| Watched::new(&node)));
+            if !changing.is_empty() && plain.shape_count() == 0 {
+                continue;
+            }
+            let mover = moves.then(|| as_mover(&object.clone().upcast(), plain.clone())).flatten();
             // A door's script moves it only when it opens, so its mark says where it is.
             let moves = mover.is_some() || (moves && gate == Gate::default());
             match mover {
                 Some(mover) => level.movers.push(mover),
                 None if bends_gravity || (moves && is_named) => {
-                    level.left_out.push(Watched::new(&node));
+                    level.left_out.extend((!is_lacking).then(|| Watched::new(&node)));
                     if meets(own_mask) && is_parked(&object) {
-                        level.obstacles.push((node.get_name().to_string(), plain(&object)));
+                        level.obstacles.push((node.get_name().to_string(), plain.clone()));
                     }
                 }
                 None => {}
@@ -190,7 +201,7 @@ impl PlainLevel {
             if acts && !moves {
                 // The physics server hears of a move only at the end of the frame.
                 object.force_update_transform();
-                if is_solid { &mut level.bodies } else { &mut level.areas }.push(plain(&object));
+                if is_solid { &mut level.bodies } else { &mut level.areas }.push(plain);
             }
         }
         set_offsets(&mut level.movers);
@@ -261,7 +272,7 @@ fn is_parked(object: &CollisionObject2D) -> bool {
 }
 
 /// The engine takes out what is under a node whose process mode is disabled.
-fn is_in_space(object: &CollisionObject2D, is_area: bool) -> bool {
+pub fn is_in_space(object: &CollisionObject2D, is_area: bool) -> bool {
     let (server, rid) = (physics_server(), object.get_rid());
     if is_area { server.area_get_space(rid) } else { server.body_get_space(rid) }.is_valid()
 }

@@ -1,4 +1,4 @@
-//! A body or a hazard that moves in a loop, as plain data.
+//! A body, a hazard or one shape of those that moves or blinks in a loop, as plain data.
 
 use std::rc::Rc;
 
@@ -26,6 +26,8 @@ pub struct PlainMover {
     pub offset: u32,
     /// One for each tick of the loop. It is empty until `sample` is called.
     pub places: Vec<Transform2D>,
+    /// For each of those, whether it is switched on.
+    pub is_on: Vec<bool>,
     course: u64,
 }
 
@@ -81,9 +83,10 @@ impl PlainMover {
             [a * 256.0, b * 256.0, origin * 8.0]
                 .map(|it| [it.x.round() as i32, it.y.round() as i32])
         };
-        let course = fingerprint(
-            &timing.places(HASHED_PLACES)?.into_iter().map(rounded).collect::<Vec<_>>(),
-        );
+        let places: Vec<_> = timing.places(HASHED_PLACES)?.into_iter().map(rounded).collect();
+        let switches = drivers.switch_keys(node, clock);
+        let course =
+            fingerprint(&places) ^ if switches.is_empty() { 0 } else { fingerprint(&switches) };
         object.place = Transform2D::IDENTITY;
         Some(Self {
             name: node.get_name().to_string(),
@@ -92,13 +95,24 @@ impl PlainMover {
             timing,
             offset: 0,
             places: Vec::new(),
+            is_on: Vec::new(),
             course,
         })
+    }
+
+    pub fn named(self, node: &Node) -> Self {
+        Self { name: node.get_name().to_string(), ..self }
     }
 
     pub fn sample(&mut self) {
         if self.places.is_empty() {
             self.places = self.timing.places(self.timing.period).unwrap_or(vec![self.object.place]);
+            let (Timing { node, clock, drivers, .. }, count) = (&self.timing, self.places.len());
+            let is_on = |index| {
+                let share = index as f64 / count as f64;
+                node.get().is_none_or(|node| drivers.is_on_at(&node, *clock, share))
+            };
+            self.is_on = (0..count).map(is_on).collect();
         }
     }
 

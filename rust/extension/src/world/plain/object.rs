@@ -31,9 +31,29 @@ pub struct PlainObject {
 /// It stands for one CollisionShape2D or CollisionPolygon2D that is enabled.
 #[derive(Clone)]
 struct Owner {
+    id: u32,
     place: Transform2D,
     one_way_margin: Option<f32>,
     shapes: Vec<(&'static str, Properties)>,
+}
+
+impl Owner {
+    fn of(object: &CollisionObject2D, id: u32) -> Self {
+        let read_shape = |shape: Gd<Shape2D>| {
+            let class = shape.get_class();
+            let &(class, names) = SHAPES.iter().find(|(known, _)| class == *known)?;
+            Some((class, Properties::of(&shape, names)))
+        };
+        Self {
+            id,
+            place: object.shape_owner_get_transform(id),
+            one_way_margin: (object.is_shape_owner_one_way_collision_enabled(id))
+                .then(|| object.get_shape_owner_one_way_collision_margin(id)),
+            shapes: (0..object.shape_owner_get_shape_count(id))
+                .filter_map(|index| read_shape(object.shape_owner_get_shape(id, index)?))
+                .collect(),
+        }
+    }
 }
 
 impl PlainObject {
@@ -52,28 +72,22 @@ impl PlainObject {
         (properties, layer): (&[&'static str], u32),
         marks: Metadata,
     ) -> Self {
-        let read_shape = |shape: Gd<Shape2D>| {
-            let class = shape.get_class();
-            let &(class, names) = SHAPES.iter().find(|(known, _)| class == *known)?;
-            Some((class, Properties::of(&shape, names)))
-        };
-        let read_owner = |owner| Owner {
-            place: object.shape_owner_get_transform(owner),
-            one_way_margin: (object.is_shape_owner_one_way_collision_enabled(owner))
-                .then(|| object.get_shape_owner_one_way_collision_margin(owner)),
-            shapes: (0..object.shape_owner_get_shape_count(owner))
-                .filter_map(|index| read_shape(object.shape_owner_get_shape(owner, index)?))
-                .collect(),
-        };
         let enabled = shapes::owners_of(object)
             .filter(|&it| !gate.appears_with.is_empty() || !object.is_shape_owner_disabled(it));
         Self {
             place: object.get_global_transform(),
             properties: Properties::of(object, properties).with("collision_layer", layer),
             marks,
-            owners: enabled.map(read_owner).collect(),
+            owners: enabled.map(|owner| Owner::of(object, owner)).collect(),
             gate,
         }
+    }
+
+    /// Takes one shape of `object` out of this, and returns an object that is only that shape.
+    pub fn split_off(&mut self, object: &CollisionObject2D, owner: u32) -> Self {
+        self.owners.retain(|it| it.id != owner);
+        let alone = Owner { place: Transform2D::IDENTITY, ..Owner::of(object, owner) };
+        Self { owners: vec![alone], ..self.clone() }
     }
 
     /// An area that hurts within a convex outline, which is in global coordinates.
@@ -85,7 +99,7 @@ impl PlainObject {
             properties: Properties::default(),
             marks: Metadata(vec![(marks::HAZARD.into(), true.to_variant())]),
             gate: Gate::default(),
-            owners: vec![Owner { place, one_way_margin: None, shapes }],
+            owners: vec![Owner { id: 0, place, one_way_margin: None, shapes }],
         }
     }
 
@@ -98,7 +112,7 @@ impl PlainObject {
         object.set_transform(self.place);
         self.properties.give_to(&object);
         self.marks.give_to(&mut object);
-        for Owner { place, one_way_margin, shapes } in &self.owners {
+        for Owner { place, one_way_margin, shapes, .. } in &self.owners {
             let owner = object.clone().create_shape_owner(&object);
             for (class, properties) in shapes {
                 let shape: Gd<Shape2D> = ClassDb::singleton().instantiate(*class).to();
@@ -118,7 +132,7 @@ impl PlainObject {
         digest.add_place(self.place);
         self.properties.feed(&mut digest);
         self.marks.feed(&mut digest);
-        for Owner { place, one_way_margin, shapes } in &self.owners {
+        for Owner { place, one_way_margin, shapes, .. } in &self.owners {
             digest.add_place(*place);
             digest.add(one_way_margin.unwrap_or(-1.0));
             for (class, properties) in shapes {

@@ -19,8 +19,35 @@ const SETTLING: u32 = 4;
 const PIECES_OF_RIDE: usize = 4;
 /// Seconds that a body may fall from the start onto a deck.
 const LONGEST_DROP: f32 = 3.0;
+/// A hop on a deck starts and ends within this many seconds of the ride that it leads to.
+pub const LONGEST_HOP: f32 = 2.0;
 
 impl<'a> Search<'a> {
+    /// The ticks from `tick` until a ride next starts.
+    pub(super) fn ticks_until(&self, ride: usize, tick: u32) -> u32 {
+        let first = &self.timetable.parts[self.timetable.rides[ride][0]];
+        let mover = self.mover_of(first.deck);
+        (first.phases[0] + mover.period() - mover.phase(tick)) % mover.period()
+    }
+
+    /// The first part that the body, which has settled on `deck`, is in time for. Past a hazard on
+    /// the deck's way there may be none for a while, so it rides on until there is.
+    pub(super) fn ride_to_part(&mut self, deck: usize, is_exact: bool) -> Option<SpanId> {
+        let mover = self.mover_of(deck);
+        let phase = |search: &Self| mover.phase(search.pilot.state().tick());
+        if let Some(span) = self.timetable.next_part(deck, phase(self), mover.period()) {
+            return Some(span);
+        }
+        for _ in 0..self.pilot.character.ticks_in(LONGEST_HOP) {
+            self.stays_on(deck, is_exact).then_some(())?;
+            let part = self.timetable.part_at(deck, phase(self));
+            if let Some(part) = part.filter(|part| part.phases[0] == phase(self)) {
+                return Some(part.span);
+            }
+        }
+        None
+    }
+
     pub(super) fn mover_of(&self, deck: usize) -> &'a Mover {
         &self.pilot.terrain.movers()[usize::from(self.map.remarks.decks[deck].mover)]
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rust_platformer_core::{Snapshot, Vec2};
 
+use super::decks::LONGEST_HOP;
 use super::play::{FAST, Goal, Leaving, Plan, Station};
 use super::proof::TimedWay;
 use crate::geometry::Aabb;
@@ -90,7 +91,16 @@ impl Search<'_> {
         let Station::Riding(ride) = *station else {
             return None;
         };
-        Some(&self.map.remarks.decks[self.timetable.parts[self.timetable.rides[ride][0]].deck])
+        Some(&self.map.remarks.decks[self.timetable.deck_of(ride)])
+    }
+
+    /// The ride that `goal` is, if that is on the station's own deck. The way there is a hop over
+    /// whatever has ended the station's ride.
+    pub(super) fn own_ride(&self, station: &Station, goal: Goal) -> Option<usize> {
+        let (Station::Riding(from), Goal::Ride(to)) = (station, goal) else {
+            return None;
+        };
+        (self.timetable.deck_of(*from) == self.timetable.deck_of(to)).then_some(to)
     }
 
     /// The fastest that it goes.
@@ -102,7 +112,7 @@ impl Search<'_> {
         match goal {
             Goal::Ground(_, area) | Goal::Touch(_, area) => area,
             Goal::Ride(ride) => {
-                let deck = self.timetable.parts[self.timetable.rides[ride][0]].deck;
+                let deck = self.timetable.deck_of(ride);
                 let half = Vec2::X * self.map.remarks.decks[deck].half_width;
                 self.bounds_of(&Station::Riding(ride)).swept(half).swept(-half)
             }
@@ -183,7 +193,7 @@ impl Search<'_> {
         let flight = self.pilot.character.ticks_in(0.6) as u32;
         let place_in = |ride: usize, tick: u32| {
             let parts = self.timetable.rides[ride].iter().map(|&it| &self.timetable.parts[it]);
-            let deck = self.timetable.parts[self.timetable.rides[ride][0]].deck;
+            let deck = self.timetable.deck_of(ride);
             let phase = self.mover_of(deck).phase(tick);
             let is_now = parts.into_iter().any(|it| (it.phases[0]..it.phases[1]).contains(&phase));
             let (deck, half) =
@@ -193,6 +203,11 @@ impl Search<'_> {
         let gap_at = |tick: u32| {
             let from =
                 if let Station::Riding(ride) = *station { place_in(ride, tick)? } else { from };
+            if let Some(ride) = self.own_ride(station, goal) {
+                let wait = self.ticks_until(ride, tick);
+                return (wait < self.pilot.character.ticks_in(LONGEST_HOP) as u32)
+                    .then_some((wait as f32, tick));
+            }
             let to = if let Goal::Ride(ride) = goal { place_in(ride, tick + flight)? } else { to };
             let is_in_range =
                 matches!(station, Station::Still(..)) && !matches!(goal, Goal::Ride(_));

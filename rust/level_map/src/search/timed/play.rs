@@ -89,10 +89,11 @@ impl Search<'_> {
                     is_well_on && area.grown(3.0).contains(position) && self.is_clear_of_movers()
                 }
                 Goal::Ride(ride) => {
-                    let deck = self.timetable.parts[self.timetable.rides[ride][0]].deck;
+                    let deck = self.timetable.deck_of(ride);
+                    let is_well_on =
+                        (aim.x - position.x).abs() < self.map.remarks.decks[deck].half_width;
                     self.deck_under() == Some(deck)
-                        && (has_landed
-                            || (aim.x - position.x).abs() < self.map.remarks.decks[deck].half_width)
+                        && (has_landed || (home != Some(deck) && is_well_on))
                 }
                 Goal::Touch(_, area) => {
                     has_touched |= area.contains(position);
@@ -143,9 +144,7 @@ impl Search<'_> {
                 Aabb { low: area.low + inset, high: area.high - inset }
                     .nearest_to(self.pilot.position())
             }
-            Goal::Ride(ride) => {
-                self.deck_when_down(self.timetable.parts[self.timetable.rides[ride][0]].deck)
-            }
+            Goal::Ride(ride) => self.deck_when_down(self.timetable.deck_of(ride)),
         }
     }
 

@@ -23,7 +23,8 @@ type Start<'a> = (&'a Station, Option<&'a Snapshot>);
 /// What a replay ended on.
 #[derive(Clone, Copy, PartialEq)]
 enum Footfall {
-    Deck(usize),
+    /// With the span from which the ride goes on.
+    Deck(SpanId),
     Still,
 }
 
@@ -81,7 +82,7 @@ impl Search<'_> {
             }
             Station::Riding(ride) => ride,
         };
-        let deck = self.timetable.parts[self.timetable.rides[ride][0]].deck;
+        let deck = self.timetable.deck_of(ride);
         let phase = self.mover_of(deck).phase(tick);
         let part = self.timetable.part_at(deck, phase)?;
         let (span, waited, mut moment) = (part.span, phase - part.phases[0], part.moment.clone());
@@ -118,14 +119,7 @@ impl Search<'_> {
         }
         let (from, path, footfall) = self.replay(&trial, tick, (0.0, true))?;
         let to = match footfall {
-            Footfall::Deck(deck) => {
-                let mover = self.mover_of(deck);
-                self.timetable.next_part(
-                    deck,
-                    mover.phase(self.pilot.state().tick()),
-                    mover.period(),
-                )?
-            }
+            Footfall::Deck(span) => span,
             Footfall::Still => {
                 self.pilot.set_timed(false);
                 self.settle().await?
@@ -194,23 +188,23 @@ impl Search<'_> {
                 false => path.push(self.pilot.position()),
             }
         }
-        let footfall = self.deck_under().filter(|_| !matches!(trial.goal, Goal::Ground(..)));
-        let footfall = footfall.map_or(Footfall::Still, Footfall::Deck);
-        let is_there = match (trial.goal, footfall) {
-            (Goal::Ground(_, area), _) => area.grown(3.0).contains(self.pilot.position()),
-            (Goal::Touch(_, area), _) => path.iter().any(|&at| area.contains(at)),
-            (Goal::Ride(ride), _) => {
-                footfall == Footfall::Deck(self.timetable.parts[self.timetable.rides[ride][0]].deck)
-            }
+        let deck = self.deck_under().filter(|_| !matches!(trial.goal, Goal::Ground(..)));
+        let is_there = match trial.goal {
+            Goal::Ground(_, area) => area.grown(3.0).contains(self.pilot.position()),
+            Goal::Touch(_, area) => path.iter().any(|&at| area.contains(at)),
+            Goal::Ride(ride) => deck == Some(self.timetable.deck_of(ride)),
         };
         is_there.then_some(())?;
-        match footfall {
-            Footfall::Deck(deck) => self.stop_on_deck(deck)?,
-            Footfall::Still => {
-                (self.stop()?.0 == Footing::Floor && self.is_clear_of_movers()).then_some(())?
-            }
-        }
-        Some((from, path, footfall))
+        let Some(deck) = deck else {
+            let is_safe = self.stop()?.0 == Footing::Floor && self.is_clear_of_movers();
+            return is_safe.then_some((from, path, Footfall::Still));
+        };
+        self.stop_on_deck(deck)?;
+        let to = self.ride_to_part(deck, is_exact)?;
+        // A hop that comes down too soon is still on the ride that it started from.
+        let is_of = |ride: usize| self.timetable.spans_from(ride).any(|span| span == to);
+        let is_past = self.own_ride(trial.start.0, trial.goal).is_none_or(is_of);
+        is_past.then_some((from, path, Footfall::Deck(to)))
     }
 
     fn stop_on_deck(&mut self, deck: usize) -> Option<()> {

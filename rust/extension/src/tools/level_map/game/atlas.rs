@@ -5,6 +5,7 @@ use rust_platformer_core::Vec2;
 use rust_platformer_level_map::game::{self, Exit, Game, Goal, Key, MOST_KEYS, Need};
 use rust_platformer_level_map::{Aabb, Target, fingerprint};
 
+use super::super::wording;
 use super::rooms::{Reader, Room, RoomKey, Spot, load_scene};
 use crate::world::gates::Names;
 use crate::world::plain::level::PlainLevel;
@@ -58,14 +59,7 @@ impl Atlas {
             room += 1;
         }
         (0..atlas.rooms.len()).for_each(|room| atlas.list_contents(room));
-        if let Some((scene, path)) =
-            ends.goal.as_ref().filter(|_| atlas.game.goal.is_none() && !atlas.is_refused)
-        {
-            let message = format!(
-                "The goal \"{path}\" is no Node2D of \"{scene}\", or no link leads to that scene. Check Goal and Goal Scene."
-            );
-            atlas.mistakes.push((0, ends.start, message));
-        }
+        atlas.look_for_goal(ends);
         atlas.find_moves(known_moves);
         atlas.list_keys();
         atlas.look_for_unknown_names();
@@ -90,6 +84,25 @@ impl Atlas {
             })
             .collect();
         fingerprint(&(&self.game, rooms))
+    }
+
+    fn look_for_goal(&mut self, ends: &Ends) -> Option<()> {
+        let (scene, path) =
+            ends.goal.as_ref().filter(|_| self.game.goal.is_none() && !self.is_refused)?;
+        let file = load_scene(scene).map(|it| it.get_path().to_string());
+        let message = match file.map(|file| self.rooms.iter().any(|room| room.scene == file)) {
+            None => format!(
+                "The goal's room \"{scene}\" is no scene that can be loaded. Set Goal Scene again."
+            ),
+            Some(true) => format!(
+                "The goal \"{path}\" is no Node2D of \"{scene}\". Set Goal to a path from that scene's root."
+            ),
+            Some(false) => format!(
+                "The goal is in \"{scene}\", and no link leads to that scene. Join the rooms with links that are enabled."
+            ),
+        };
+        self.mistakes.push((0, ends.start, message));
+        Some(())
     }
 
     fn add_room(&mut self, room: Room) {
@@ -189,8 +202,8 @@ impl Atlas {
         self.game.goal = goal.or(self.game.goal.take());
         self.game.rooms[index].conditions = conditions;
         self.game.rooms[index].pickups = room.pickups.iter().map(|it| it.1).collect();
-        for (spot, target, id) in &room.bridges {
-            self.game.bridges.push((index, target.area));
+        for (spot, pieces, id) in &room.bridges {
+            self.game.bridges.push((index, pieces.clone()));
             self.bridges.push((spot.clone(), *id));
         }
         let named = |(spot, text): &(Spot, String)| {
@@ -220,16 +233,21 @@ impl Atlas {
 
     /// What nothing asks for, such as a coin, cannot change the game.
     fn list_keys(&mut self) {
-        let needed: Vec<_> = self.game.needs().map(|(name, _)| name).collect();
+        let of_keys =
+            self.rooms.iter().flat_map(|room| &room.keys).flat_map(|key| self.numbered(&key.needs));
+        let needed: Vec<_> = self.game.needs().chain(of_keys).map(|(name, _)| name).collect();
         for (room, contents) in self.rooms.iter().enumerate() {
-            for &RoomKey { ref spot, target, ref grants, comes_and_goes } in &contents.keys {
+            for &RoomKey { ref spot, target, ref grants, ref needs, comes_and_goes } in
+                &contents.keys
+            {
                 let gives = self
                     .numbered(grants)
                     .into_iter()
                     .flat_map(|(name, count)| vec![name; count as usize]);
                 let gives: Vec<_> = gives.filter(|name| needed.contains(name)).collect();
                 if !gives.is_empty() {
-                    self.game.keys.push(Key { room, target, gives, comes_and_goes });
+                    let needs = self.numbered(needs);
+                    self.game.keys.push(Key { room, target, gives, needs, comes_and_goes });
                     self.keys.push(spot.clone());
                 }
             }
@@ -240,7 +258,8 @@ impl Atlas {
     }
 
     fn look_for_unknown_names(&mut self) {
-        let granted: Vec<_> = self.game.names.iter().filter(|name| self.is_granted(name)).collect();
+        let granted: Vec<_> =
+            self.game.names.iter().filter(|name| self.is_granted(name)).cloned().collect();
         let mut mistakes = Vec::new();
         for (index, room) in self.rooms.iter().enumerate().filter(|_| !self.is_refused) {
             for (spot, (name, count)) in
@@ -248,8 +267,7 @@ impl Atlas {
             {
                 let gifts = self.game.keys.iter().flat_map(|key| &key.gives);
                 let given = gifts.filter(|&&it| Some(it) == self.name_number(name)).count() as u32;
-                let nearest =
-                    granted.iter().min_by_key(|other| strsim::damerau_levenshtein(name, other));
+                let nearest = wording::nearest_name(name, &granted);
                 let fault = match nearest {
                     _ if !self.is_granted(name) && nearest.is_none() => format!(
                         "\"{name}\", and nothing grants anything. Give its key the mark grants."

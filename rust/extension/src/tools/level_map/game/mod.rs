@@ -2,7 +2,6 @@
 
 mod atlas;
 mod bakery;
-mod misuse;
 mod outcome;
 mod report;
 mod rooms;
@@ -80,7 +79,7 @@ pub fn marks_round(host: &Node2D) -> Option<u64> {
 impl Checks {
     /// Reads the game, and starts to check it unless that has been done. None if the character has gone.
     pub fn start(&mut self, scripts: Scripts, brief: Brief) -> Option<()> {
-        let Brief { order, goal, goal_scene, goal_needs, pickup_group } = brief;
+        let Brief { order, goal, goal_scene, mut goal_needs, pickup_group } = brief;
         let (host, mut character) = (order.settings.host.get()?, order.settings.character.get()?);
         let mapped = MappedCharacter::of(&mut character, &[]);
         let (known_moves, has_own_moves) = mapped.every_move_name();
@@ -109,6 +108,8 @@ impl Checks {
             &known_moves,
         );
         atlas.game.min_slack = order.settings.min_slack();
+        // A name that is neither granted nor a move is told as a mistake.
+        goal_needs.retain(|name| atlas.name_number(name).is_some() || mapped.is_move_name(name));
         let texts: Vec<_> = atlas
             .mistakes
             .iter()

@@ -8,16 +8,15 @@ use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{PackedScene, ResourceLoader, SubViewport, World2D};
 use godot::prelude::*;
 use rust_platformer_core::Vec2;
-use rust_platformer_level_map::{Link, Target};
+use rust_platformer_level_map::{Aabb, Link, Target};
 
 use super::super::link::RustPlatformerLink;
-use super::super::targets;
-use super::misuse;
+use super::super::{misuse, targets};
 use crate::physics::body::Body;
 use crate::physics::private_world::unnoticed;
 use crate::support::frame::Frame;
 use crate::support::scripts::Scripts;
-use crate::world::gates::{self, Names};
+use crate::world::gates::{self, Gate, Names};
 use crate::world::loops::Drivers;
 use crate::world::plain::level::{PlainLevel, Scope};
 use crate::world::stillness::note_if_scripted;
@@ -50,6 +49,7 @@ pub struct RoomKey {
     pub spot: Spot,
     pub target: Target,
     pub grants: Names,
+    pub needs: Names,
     pub comes_and_goes: bool,
 }
 
@@ -61,7 +61,7 @@ pub struct Room {
     pub doorways: Vec<Doorway>,
     pub keys: Vec<RoomKey>,
     pub pickups: Vec<(Spot, Target)>,
-    pub bridges: Vec<(Spot, Target, InstanceId)>,
+    pub bridges: Vec<(Spot, Vec<Aabb>, InstanceId)>,
     pub goal: Option<(Spot, Target, Names)>,
     /// Each node that asks for names.
     pub locks: Vec<(Spot, Names)>,
@@ -153,22 +153,35 @@ impl Reader<'_> {
         };
         let [grants, opens_with, appears_with] =
             [gates::GRANTS, gates::OPENS_WITH, gates::APPEARS_WITH].map(&mut names);
-        match gates::is_one_use(node) {
-            Ok(is_bridge) => {
-                room.bridges.extend(is_bridge.then(|| {
-                    (spot.clone(), targets::of_node(&self.body, node), node.instance_id())
-                }))
+        match gates::is_one_use(node)
+            .map(|is_bridge| is_bridge.then(|| targets::solid_pieces(&self.body, node)))
+        {
+            Ok(Some(pieces)) if pieces.is_empty() => {
+                room.mistakes.push((spot.clone(), misuse::NO_BRIDGE.into()))
+            }
+            Ok(pieces) => {
+                room.bridges.extend(pieces.map(|it| (spot.clone(), it, node.instance_id())))
             }
             Err(mistake) => room.mistakes.push((spot.clone(), mistake)),
         }
-        let needs = [opens_with, appears_with].concat();
-        let misuse = misuse::of(node, &self.body, !grants.is_empty(), !needs.is_empty());
+        let own_needs = [opens_with, appears_with].concat();
+        // A key, a link or the goal also waits for what the nodes above it do.
+        let is_met = is_goal || !grants.is_empty() || node.is_class("RustPlatformerLink");
+        let gate = if is_met { Gate::of(&node.clone().upcast()) } else { Gate::default() };
+        let needs = [gate.opens_with, gate.appears_with].concat();
+        let misuse = match grants.is_empty() {
+            _ if !(grants.is_empty() && own_needs.is_empty()) && misuse::is_shape(node) => {
+                Some(misuse::ON_SHAPE)
+            }
+            false => misuse::of_target(node, &self.body, !needs.is_empty()),
+            true => is_goal.then(|| misuse::of_target(node, &self.body, true)).flatten(),
+        };
         room.mistakes.extend(misuse.map(|text| (spot.clone(), text.into())));
-        room.locks.extend((!needs.is_empty()).then(|| (spot.clone(), needs.clone())));
+        room.locks.extend((!own_needs.is_empty()).then(|| (spot.clone(), own_needs)));
         room.keys.extend((!grants.is_empty()).then(|| {
             let (target, own_size) = (target(), targets::of_node(&self.body, node).area.size());
             let comes_and_goes = target.area.size().cmpgt(2.0 * own_size + 1.0).any();
-            RoomKey { spot: spot.clone(), target, grants, comes_and_goes }
+            RoomKey { spot: spot.clone(), target, grants, needs: needs.clone(), comes_and_goes }
         }));
         room.pickups.extend(node.is_in_group(&self.pickup_group).then(|| (spot.clone(), target())));
         if let Ok(link) = node.clone().try_cast::<RustPlatformerLink>() {

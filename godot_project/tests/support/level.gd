@@ -178,6 +178,7 @@ func _tile_kind(options):
 			data.set_collision_polygon_points(0, 0, options.outline)
 			data.set_collision_polygon_one_way(0, 0, options.get("one_way", false))
 			data.set_collision_polygon_one_way_margin(0, 0, options.get("margin", 1.0))
+		data.set_constant_linear_velocity(0, options.get("velocity", Vector2.ZERO))
 		for key in options.get("meta", {}):
 			data.set_custom_data(key, options.meta[key])
 	return _tile_kinds[str(options)]

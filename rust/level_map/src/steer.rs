@@ -17,7 +17,9 @@ const LONGEST_CREEP: f32 = 0.5;
 const LONGEST_STOP: f32 = 1.0;
 /// The distance that it settles for then grows by its own size in this many seconds.
 const SETTLING_TIME: f32 = 0.1;
-/// The same on a deck, whose place is known only to within a part of a tick.
+/// The end of a conveyor can keep the body from a point that is up to this many pixels past it.
+const SEAM_REACH: f32 = 8.0;
+/// As `NEAR`, on a deck, whose place is known only to within a part of a tick.
 const NEAR_ON_DECK: f32 = 0.5;
 /// It is at rest when a tick moves it less than this.
 const STILL: f32 = 0.02;
@@ -128,7 +130,8 @@ impl Steer {
                 _ => Vec2::ZERO,
             };
         // On ice it may swing round the very point for ever, so it tries for that only so long.
-        self.crept += if left.length() < 1.0 { delta } else { 0.0 };
+        let is_swept_on = self.drift(state) * left.x > 0.0 && left.length() < SEAM_REACH;
+        self.crept += if left.length() < 1.0 || is_swept_on { delta } else { 0.0 };
         if self.crept > LONGEST_CREEP && left.length() > self.near {
             self.near = (self.near * (1.0 + delta / SETTLING_TIME)).min(1.0);
         }
@@ -168,18 +171,28 @@ impl Steer {
         self.is_carried || !self.is_on_floor() || head_start < HEAD_START
     }
 
+    /// The speed that the floor and the wind add to its own.
+    fn drift(&self, state: &State) -> f32 {
+        state.floor_velocity().x * f32::from(!self.is_carried) + state.wind().x
+    }
+
     fn lean(&self, left: f32, state: &State, tuning: &Tuning, delta: f32) -> f32 {
         let run = &tuning.run;
         let top = if state.is_crouched() { tuning.crouch.crouch_speed } else { run.speed }.max(1.0);
         let rate = (run.acceleration * self.grip).max(1.0);
-        let drift = state.floor_velocity().x * f32::from(!self.is_carried) + state.wind().x;
+        // A body that leans against a conveyor walks back onto it each time that it is carried off.
+        let lets_drift =
+            self.crept > LONGEST_STOP && left.abs() > 0.5 && self.drift(state) * left > 0.0;
+        let drift = self.drift(state) * f32::from(!lets_drift);
         let (own, distance) = (state.velocity().x, left.abs());
         let is_instant = run.easing == Easing::Instant && self.grip >= 1.0;
         let braking_speed = (2.0 * rate * CAUTION * distance).sqrt() - rate * delta * CAUTION;
         let creep = (distance / delta / 2.0).min(rate * delta * CAUTION);
         let safe = if is_instant { distance / delta } else { braking_speed.max(creep) };
         let safe = safe.min(distance / delta / if is_instant { 1.0 } else { 2.0 });
-        let wanted = safe.copysign(left) - drift;
+        // The speed that it makes against a conveyor stays with it on the ice beyond.
+        let most = if self.grip < 1.0 { safe.max(drift.abs() * 1.25) } else { f32::MAX };
+        let wanted = (safe.copysign(left) - drift).clamp(-most, most);
         let is_too_fast = own.abs() - (wanted * own.signum()).max(0.0) > 2.0 * rate * delta;
         let target = match run.easing {
             Easing::Exponential => own + (wanted - own) / -(-rate / top * delta).exp_m1(),

@@ -116,6 +116,14 @@ impl Terrain {
         &self.sweeps
     }
 
+    /// Whether all its ground is boxes with no special surface, and nothing throws or blows the body.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.obstacles.iter().all(|it| match it.kind {
+            Kind::Solid | Kind::OneWay => it.is_box(),
+            kind => !matches!(kind, Kind::Surface | Kind::Force),
+        })
+    }
+
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
     }

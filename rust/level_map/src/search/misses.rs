@@ -188,7 +188,13 @@ impl Search<'_> {
         let (from, place) = (outcome.left_from + self.map.feet(), wanted + self.map.feet());
         // Where a hazard has ended the flight, to move the place there would not help.
         let round_body = self.map.body.moved(reached).grown(self.map.body.size().x / 2.0);
+        // Nor would it where the body is high enough, and a wall has stopped it.
+        let ahead = self.map.body.grown(-0.5).moved(reached).swept(Vec2::X * -gap.x.signum());
+        let is_at_wall = is_of_ground
+            && gap.y >= 0.0
+            && self.pilot.terrain.has(ahead, |kind| kind == Kind::Solid);
         let is_blocked = is_walled_off
+            || is_at_wall
             || outcome.miss > aim.distance(outcome.nearest)
             || self.pilot.terrain.has(round_body, |kind| kind == Kind::Hazard);
         Miss { from, place, shortfall, is_of_ground, is_blocked }

@@ -93,15 +93,23 @@ pub async fn can_reach(player: &mut dyn Player, job: Job<'_>) -> Result<bool, Li
     let ground = limits::ground_of(&job, player).await.ok_or(Limit::Work)?;
     let mut dormancy = Dormancy::default();
     let blank = Snapshot { own_moves: player.own_moves(), ..Snapshot::default() };
-    loop {
+    let is_reached = loop {
         let mut search = new_search(player, &job, &ground, (&blank, dormancy));
         (search.is_quick, search.targets) = (true, Vec::from_iter(job.goal));
         let answer = search.prove_goal(&job).await;
         if answer == Ok(true) || !search.pilot.dormancy.was_wrong {
-            return answer;
+            break answer;
         }
         dormancy = search.pilot.dormancy;
-    }
+    }?;
+    // Among plain boxes its few jumps find what a bake does. Elsewhere only a bake can say no.
+    let Some(goal) = job.goal.filter(|_| !is_reached && !job.terrain.is_plain()) else {
+        return Ok(is_reached);
+    };
+    let map = bake(player, job, &Progress::default()).await.map;
+    (map.limit != Some(Limit::Work)).then_some(()).ok_or(Limit::Work)?;
+    let reached = map.reached_from_start();
+    Ok(map.endings(goal).iter().any(|ending| reached[ending.span as usize]))
 }
 
 fn empty_map(job: &Job) -> Map {

@@ -169,6 +169,8 @@ impl Search<'_> {
             is_floor && outward != 0.0,
             &[Pattern { steers: Steers::ToApex, ..hold(outward, 0.0) }],
         );
+        let crawls = is_floor && outward != 0.0 && tuning.crouch.crouch_enabled;
+        add(crawls && is_by(Kind::Hazard), &[hold(outward, -1.0)]);
         add(!is_floor, &[hold(-1.0, 0.0), hold(1.0, 0.0)]);
         let drops =
             Pattern { jumps: tuning.drop.drop_through_input != DropInput::Down, ..hold(0.0, -1.0) };
@@ -180,6 +182,13 @@ impl Search<'_> {
         add(air_jumps > 0, &plain.map(|it| Pattern { air_jumps, ..it }));
         add(dashes_up, &round.map(|it| Pattern { air_jumps, dashes, dashes_up, ..it }));
         all
+    }
+
+    /// Whether the body is crouched, and would be hurt if it stood up there or a step back.
+    fn is_under_hazard(&self) -> bool {
+        let standing = self.pilot.body().grown(self.map.body.size().x / 2.0);
+        self.pilot.state().is_crouched()
+            && self.pilot.terrain.has(standing, |kind| kind == Kind::Hazard)
     }
 
     async fn play_pattern(
@@ -230,6 +239,7 @@ impl Search<'_> {
             inputs.push(keys, 1);
             match self.fly(keys) {
                 FlightStatus::Airborne => has_left = true,
+                FlightStatus::On(_) | FlightStatus::OnNewGround if self.is_under_hazard() => {}
                 FlightStatus::On(id) if id == home && !has_left => {
                     if tick > character.ticks_in(LONGEST_LEAVING) {
                         return None;

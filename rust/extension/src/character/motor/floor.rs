@@ -83,16 +83,18 @@ pub fn support<'a>(nearby: &'a Nearby, at: Vec2, reach: f32) -> Option<Contact<'
 }
 
 /// Of several floors, the one that the body rides. `is_moving` is the engine's choice between one
-/// that moves and one that does not. After that, the one under the body's middle wins.
+/// that moves and one that does not. After that, the one under the body's middle wins. Between a
+/// conveyor and plain ground only the middle counts, since the engine goes by the order of its bodies.
 pub fn floor_ridden<'a>(nearby: &'a Nearby, is_moving: bool) -> Option<Contact<'a>> {
     let (here, skin) = (nearby.here(), nearby.skin());
+    let floors = highest_floors(nearby, here, skin);
+    let has_mover = floors.iter().any(|it| it.piece.source.can_move || it.piece.source.is_moved);
     let unfitness = |it: &Contact| {
         let Source { velocity, spin, .. } = it.piece.source;
-        let is_other_kind = (velocity != Vector2::ZERO || spin != 0.0) != is_moving;
+        let is_other_kind = has_mover && (velocity != Vector2::ZERO || spin != 0.0) != is_moving;
         nearby.off_middle(it) + f32::from(is_other_kind) * nearby.bounds.size.x
     };
-    let floors = highest_floors(nearby, here, skin).into_iter();
-    (floors.min_by(|a, b| unfitness(a).total_cmp(&unfitness(b))))
+    (floors.into_iter().min_by(|a, b| unfitness(a).total_cmp(&unfitness(b))))
         .or_else(|| support(nearby, here, 1.0))
         .or_else(|| nearest_of(nearby.touching(here, skin).filter(|it| it.is_floor)))
 }

@@ -294,6 +294,10 @@ impl Motor {
         self.tools.clone()
     }
 
+    pub fn may_have_traction(&self) -> bool {
+        self.tools.as_ref().is_none_or(|tools| tools.kit.index.may_have().traction)
+    }
+
     /// `index` is that of the world that the body is in.
     pub fn use_index(&mut self, body: &Body, index: Rc<LevelIndex>) {
         let (kit, presence) = (Kit::new(body, index), Presence::of(&body.clone().upcast()));

@@ -262,9 +262,14 @@ impl<'a> Probe<'a> {
             let nearby = self.nearby(Vec2::ZERO, 2.0);
             floor_ridden(&nearby, false).map(|contact| nearby.spot_of(&contact))
         };
-        (landed_on().filter(|spot| spot.collider.get::<Node>().is_some()))
-            .or_else(|| Some(self.sweeper.floor_below(Vec2::ZERO, 1.0)?.spot))
-            .or_else(exact)
+        let by_engine = (landed_on().filter(|spot| spot.collider.get::<Node>().is_some()))
+            .or_else(|| Some(self.sweeper.floor_below(Vec2::ZERO, 1.0)?.spot));
+        // Of two floors, the engine names the one that comes first in its order of bodies.
+        let is_ridden = |spot: &Spot| self.floor.is_some_and(|it| it.collider == spot.collider);
+        by_engine.filter(is_ridden).or_else(|| {
+            let ridden = exact();
+            by_engine.filter(|spot| ridden.is_none_or(|it| it.collider == spot.collider)).or(ridden)
+        })
     }
 }
 

@@ -82,10 +82,14 @@ impl RustPlatformer {
             motor.last_move.floor_normal.is_none() && motor.state.floor_velocity() == Vec2::ZERO;
         motor.restore(state, last_move);
         motor.write_velocity(body);
-        let frame = motor.frame;
+        let (frame, reads_hits) = (motor.frame, motor.may_have_traction());
         let place = Vector2::new(pose.global_position.x, pose.global_position.y);
         let mut body = self.base_mut();
         put(&mut body, place);
+        // The traction would be read where the last move came down, which is somewhere else.
+        if reads_hits && body.get_slide_collision_count() > 0 {
+            footing::forget_contacts(&mut body);
+        }
         match (state.is_grounded(), body.is_on_floor()) {
             (true, true) if was_level => {}
             (true, _) => footing::remember_floor(&mut body, frame, FLOOR_REACH),

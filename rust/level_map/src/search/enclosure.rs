@@ -6,6 +6,7 @@ use super::attempt::Aim;
 use super::state::Search;
 use crate::geometry::{Aabb, cell_of};
 use crate::map::SpanId;
+use crate::player::Character;
 use crate::terrain::Kind;
 
 /// The body is this many squares thick. Wherever it goes, it covers a whole square, even if it is round.
@@ -21,7 +22,9 @@ impl Search<'_> {
         let flown = range.round(span.bounds(), lowest).join(span.searched);
         let area = flown.join(aim.bounds()).moved(body.middle()).grown(body.size().max_element());
         let side = body.size().min_element() / SQUARES_IN_BODY;
-        if self.may_outdo_range(flown) || (area.size() / side).element_product() > MOST_SQUARES {
+        let Character { tuning, has_own_moves, .. } = &self.pilot.character;
+        let may_squeeze = *has_own_moves || tuning.crouch.crouch_enabled;
+        if may_squeeze || (area.size() / side).element_product() > MOST_SQUARES {
             return false;
         }
         let mut squares = Squares::over(area, side);
@@ -29,7 +32,8 @@ impl Search<'_> {
             self.pilot.terrain.near(area).filter(|it| it.kind == Kind::Solid && it.is_box());
         walls.for_each(|wall| squares.shut(wall.bounds));
         let wanted = aim.bounds().moved(body.middle()).grown(body.size().max_element() / 2.0);
-        !squares.lead(span.point_by(span.bounds().middle()) + body.middle(), wanted)
+        let start = span.point_by(span.bounds().middle()) + body.middle();
+        !squares.lead(start, wanted, self.may_outdo_range(flown))
     }
 }
 
@@ -64,12 +68,15 @@ impl Squares {
         }
     }
 
-    /// Whether open squares lead from `start` into `wanted`.
-    fn lead(mut self, start: Vec2, wanted: Aabb) -> bool {
+    /// Whether open squares lead from `start` into `wanted`, or with `may_leave`, out of the area.
+    fn lead(mut self, start: Vec2, wanted: Aabb, may_leave: bool) -> bool {
         let (low, high) = (self.at(wanted.low), self.at(wanted.high));
         let mut open = vec![self.at(start)];
         while let Some((x, y)) = open.pop() {
-            if (low.0..=high.0).contains(&x) && (low.1..=high.1).contains(&y) {
+            let is_at_rim = [x, y, self.size.0 - 1 - x, self.size.1 - 1 - y].contains(&0);
+            if (may_leave && is_at_rim)
+                || ((low.0..=high.0).contains(&x) && (low.1..=high.1).contains(&y))
+            {
                 return true;
             }
             let beside = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)];
@@ -90,7 +97,7 @@ mod tests {
             let mut squares = Squares::over(area, 16.0 / SQUARES_IN_BODY);
             squares.shut(Aabb { low: Vec2::new(50.0, -9.0), high: Vec2::new(50.5, from) });
             squares.shut(Aabb { low: Vec2::new(50.0, from + gap), high: Vec2::new(50.5, 200.0) });
-            squares.lead(Vec2::splat(10.0), Aabb::at(Vec2::splat(90.0)))
+            squares.lead(Vec2::splat(10.0), Aabb::at(Vec2::splat(90.0)), false)
         };
         for from in (0..160).map(|half| half as f32 / 2.0) {
             assert!(leads(16.0, from) && !leads(1.0, from), "with a gap from {from}");

@@ -1,5 +1,7 @@
 //! Says why a target is out of reach, and where the player can fall out of the level.
 
+use std::collections::VecDeque;
+
 use rust_platformer_core::{Snapshot, Vec2};
 
 use super::attempt::{Aim, Outcome};
@@ -77,7 +79,12 @@ impl Search<'_> {
             let above = aim.bounds().middle() + Vec2::Y * 2.0;
             landings.extend(self.drop_in(above).await.map(|(span, _)| (approach, aim, span)));
         }
-        while self.do_next_task(None).await.is_some() {}
+        // Aimed jumps are dear, and can wait until such ground turns out to be reached.
+        let mut to_aim = VecDeque::new();
+        while self.do_next_task(None).await.is_some() {
+            to_aim.append(&mut self.to_aim);
+        }
+        self.to_aim = to_aim;
         let blocker = |(approach, aim, span)| Blocker {
             aim,
             approach,

@@ -26,6 +26,10 @@ const SCATTERED_FOR_EACH_BETTERED: usize = 100;
 const MOST_OWN_MOVE_TICKS: u64 = 1500;
 /// Measuring a miss stops after this many ticks in the engine. In a tight corner each is dearer still.
 const MOST_TICKS_TO_MEASURE: u64 = 3000;
+/// Any other practice stops after the first of these many, unless it has come within `HOPEFUL_CELLS`,
+/// and then after the second.
+const MOST_TICKS_TO_FIND: [u64; 2] = [2500, 20_000];
+const HOPEFUL_CELLS: f32 = 2.0;
 /// How often a way may fail its proof, or have too little slack, before a round is given up.
 const MOST_SKIDS: usize = 120;
 /// An attempt that comes within this many pixels of its aim has got there.
@@ -55,7 +59,9 @@ struct Practice {
     /// The distance in which a miss is measured, for how long to go on.
     cell: f32,
     last_own_move_tick: u64,
-    last_engine_tick: u64,
+    /// The engine's tick on which to give up, while it is far and once it has come near.
+    last_engine_ticks: [u64; 2],
+    least_miss: f32,
     /// The most slack of a touch that had too little.
     tight_touch: Option<f32>,
 }
@@ -103,10 +109,13 @@ impl Search<'_> {
             cell: self.map.cell.max(self.pilot.range.across(0.0) / 16.0) * effort as f32,
             last_own_move_tick: self.pilot.own_move_ticks
                 + MOST_OWN_MOVE_TICKS * effort.isqrt() as u64,
-            last_engine_tick: match effort {
-                1 => u64::MAX,
-                _ => self.pilot.engine_ticks + MOST_TICKS_TO_MEASURE,
-            },
+            last_engine_ticks: if effort == 1 {
+                MOST_TICKS_TO_FIND
+            } else {
+                [MOST_TICKS_TO_MEASURE; 2]
+            }
+            .map(|ticks| self.pilot.engine_ticks + ticks),
+            least_miss: f32::MAX,
             tight_touch: None,
         };
         let mut round = Round::default();
@@ -199,9 +208,10 @@ impl Search<'_> {
     }
 
     fn must_give_up(&self, practice: &Practice, round: &Round) -> bool {
+        let is_hopeful = practice.least_miss < HOPEFUL_CELLS * practice.cell;
         round.skids >= MOST_SKIDS
             || self.pilot.own_move_ticks >= practice.last_own_move_tick
-            || self.pilot.engine_ticks >= practice.last_engine_tick
+            || self.pilot.engine_ticks >= practice.last_engine_ticks[usize::from(is_hopeful)]
             || self.is_spent()
     }
 
@@ -282,6 +292,7 @@ impl Search<'_> {
             round.skids += MOST_SKIDS / 20;
             miss += NO_FOOTING;
         }
+        practice.least_miss = practice.least_miss.min(miss);
         round.keep(Tried { miss, attempt, outcome });
         Continue(miss)
     }

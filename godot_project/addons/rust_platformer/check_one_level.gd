@@ -106,7 +106,7 @@ func _watch(maps: Dictionary) -> void:
 			restore.call()
 
 
-## A key or a trigger at the start must not fire while the level is watched. Returns what undoes this.
+## A key at the start must not be taken while the level is watched. Returns what undoes this.
 func _hide_from_areas(character: Node) -> Array[Callable]:
 	var restorers: Array[Callable] = []
 	for object: Node in [character] + character.find_children("*", "Area2D", true, false):

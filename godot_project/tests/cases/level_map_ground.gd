@@ -96,6 +96,16 @@ func test_a_hazard_on_a_body_or_on_a_scenes_root_counts_on_the_map_and_in_play()
 		same(heard("touched_hazard"), [["touched_hazard", spikes]], "touches of a " + kind)
 
 
+func test_a_wall_gets_no_distance_however_thin_it_is_or_however_near_to_the_floor():
+	for wall in [Rect2(100, -300, 8, 300), Rect2(100, -300, 8, 270), Rect2(100, -300, 2, 300)]:
+		await on_grounds([Rect2(-64, 0, 500, 32), wall], {}, {wall = wall})
+		map.goal = map.get_path_to(marker(Vector2(300, -16), "Exit"))
+		map.bake()
+		var problem = map.find_problems()[0]
+		check("behind something solid" in problem.message, problem.message)
+		same(problem.miss_offset, Vector2.ZERO, "the offset")
+
+
 func test_goes_by_collision_exceptions_on_either_body_and_by_hazards_on_no_layer():
 	await on_grounds([Rect2(-64, 0, 500, 32)])
 	var door = level.box(Rect2(100, -300, 16, 300))

@@ -1,6 +1,6 @@
 extends "../support/mapping.gd"
-## The level map on ice, conveyors and springs, and under hazards. The variables MAP_SEED and MAP_CASES
-## repeat or lengthen the generated run.
+## The level map on ice, conveyors and springs, and under hazards. The variables MAP_SEED and
+## MAP_CASES repeat or lengthen the generated run.
 
 const SURFACES = [
 	{},

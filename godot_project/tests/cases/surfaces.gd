@@ -22,6 +22,23 @@ func test_ice_changes_grip_and_not_top_speed():
 		near(speed().x, 150, 0.1, "full grip beside it")
 
 
+func test_on_two_floors_the_one_under_the_middle_counts_whichever_was_added_first():
+	for changes in Setups.each(Setups.each([{}], "is_first", [false, true]), "x", [-3, 3]):
+		await stage(changes)
+		var rects = [Rect2(-256, 0, 256, 16), Rect2(0, 0, 256, 16)]
+		if setup.is_first:
+			rects.reverse()
+		var special = rects.map(level.box)[int(not setup.is_first)]
+		special.set_meta("traction", 0.25)
+		await spawn(Vector2(setup.x, 0))
+		await tap("right", 1)
+		near(speed().x, 25 if setup.x < 0 else 6.25, 0.1, "the speed after one tick")
+		await stop_at(Vector2(setup.x, 0))
+		special.constant_linear_velocity.x = 6
+		await ticks(10)
+		same(feet().x > setup.x + 0.5, setup.x > 0, "it is carried")
+
+
 func test_a_bouncy_floor_returns_its_share_and_comes_to_rest():
 	for changes in Setups.each(Setups.ALL, "bounce", [0.5, 1.0]):
 		await stage(changes)

@@ -26,6 +26,37 @@ func test_a_drop_is_a_soft_lock_only_if_the_key_before_it_can_be_passed_by():
 		same("soft lock" in messages(), case[3], "a soft lock, with the key " + case[0])
 
 
+func test_a_pit_behind_the_goal_is_a_soft_lock_only_if_the_goal_can_be_passed_by():
+	var cases = [
+		["a small flag", Rect2(60, -12, 12, 12), true],
+		["a line as tall as the sky", Rect2(60, -600, 12, 600), false],
+		["a line across the shaft", Rect2(120, 60, 48, 8), false],
+	]
+	for changes in Setups.each(Setups.each([{}], "case", cases), "has_key", [false, true]):
+		var walls = [Rect2(-112, -400, 16, 632), Rect2(168, -400, 16, 632)]
+		await on_grounds(walls + [Rect2(-96, 0, 216, 232), Rect2(120, 200, 48, 32)], {}, changes)
+		var goal = level.area(setup.case[1])
+		map.goal = map.get_path_to(goal)
+		if setup.has_key:
+			_key(Rect2(-8, -12, 16, 12), "key")
+			goal.set_meta("opens_with", "key")
+		map.bake()
+		same("soft lock" in messages(), setup.case[2], "a soft lock behind " + setup.case[0])
+		check(map.can_reach_goal(), "the goal")
+
+
+func test_a_ride_that_ends_in_a_fall_is_no_soft_lock():
+	for has_key in [false, true]:
+		await _over_a_gulf()
+		level.area(Rect2(900, -300, 16, 300), {meta = {hazard = true}})
+		level.get_node("Goal").position = Vector2(-60, -8)
+		if has_key:
+			_key(Rect2(-8, -12, 16, 12), "key")
+			level.get_node("Goal").set_meta("opens_with", "key")
+		map.bake()
+		same(messages(), "", "with a key: %s" % has_key)
+
+
 func test_a_walk_through_a_switch_that_raises_a_wall_is_no_proof():
 	await on_grounds([Rect2(-96, 0, 400, 32)])
 	level.area(Rect2(60, -600, 12, 600), {meta = {grants = "alarm"}})

@@ -61,6 +61,15 @@ impl Map {
         common_period(periods.clone()) <= MOST_TURNS * periods.max().unwrap_or(1)
     }
 
+    /// Whether it is a part of a ride that the body cannot stay on for good, as on a platform that blinks.
+    pub(crate) fn is_ride_ending(&self, id: SpanId) -> bool {
+        let next = |&id: &SpanId| {
+            self.span(id).edges.iter().find(|it| it.way == Way::Ride).map(|it| it.to)
+        };
+        self.span(id).is_deck()
+            && !std::iter::successors(next(&id), next).take(self.spans.len()).any(|it| it == id)
+    }
+
     /// The ticks that the loop of each cue's mover takes.
     pub(crate) fn periods_of(&self, cues: &[Cue]) -> impl Iterator<Item = u64> + Clone {
         cues.iter().map(|cue| self.remarks.movers[usize::from(cue.mover)].1.into())

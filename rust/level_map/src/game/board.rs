@@ -28,7 +28,7 @@ pub struct Place {
     /// The bridges that the body stands on there.
     on: u64,
     /// The keys that it touches there.
-    keys: u64,
+    pub keys: u64,
     pub moves: Vec<Move>,
     /// The number of each of the map's catches that is leapt to from here, and that has no landing.
     pub fatal_catches: Vec<usize>,
@@ -50,6 +50,8 @@ pub struct Move {
     /// The bridges that it sets foot on, and those of them that it leaves.
     pub bridges: u64,
     pub spent: u64,
+    /// It touches the goal, and no player could keep clear of that.
+    pub meets_goal: bool,
     pub slack: f32,
 }
 
@@ -132,7 +134,12 @@ impl Board {
         let spans = [start.span, end.span].map(|id| self.map.span(id));
         let keys = passed | start.keys | end.keys;
         let dodged = keys & triggers.keys_where(|key| key.can_be_dodged(spans));
+        let meets_goal = triggers.goal.as_ref().is_some_and(|goal| {
+            let mut points = path.iter().chain([&start.middle, &end.middle]);
+            !goal.can_be_dodged(spans) && points.any(|&at| goal.origins.contains(at))
+        });
         let step = Move {
+            meets_goal,
             to,
             landing,
             edge: None,

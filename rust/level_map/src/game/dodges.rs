@@ -33,7 +33,8 @@ impl<B: Baker> Explorer<'_, B> {
                 let step = self.boards[now.board as usize].places[now.place as usize].moves[index];
                 let step = Move { keys: step.keys & !step.dodged, ..step };
                 if let Some(next) = self.after(now, step, what_if).await? {
-                    reach.number_of(Some(at), next, None);
+                    let next = reach.number_of(Some(at), next, None);
+                    reach.guesses.push([at, next]);
                 }
             }
             self.go_on(reach, what_if, |_| false).await?;

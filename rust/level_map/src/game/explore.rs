@@ -54,8 +54,12 @@ pub struct Reach {
     pub sources: Vec<(u32, Option<u16>)>,
     /// From one situation to another.
     pub changes: Vec<[u32; 2]>,
+    /// The same for moves that have not been played, and so lead nowhere for sure.
+    pub(super) guesses: Vec<[u32; 2]>,
     /// Those from which the goal is touched.
     pub finishes: Vec<u32>,
+    /// Those from which a move runs into the goal on its way.
+    pub last_moves: Vec<u32>,
     pub touched_keys: u64,
     numbers: FxHashMap<Situation, u32>,
     /// How many of the situations have been gone on from.
@@ -100,6 +104,15 @@ impl Reach {
     pub fn flood(&self, starts: &[u32], is_backward: bool) -> Vec<bool> {
         let mut changes = self.changes.clone();
         changes.iter_mut().filter(|_| is_backward).for_each(|change| change.reverse());
+        self.flood_by(changes, starts)
+    }
+
+    /// For each situation, whether a player can get into it before the game has ended.
+    pub fn before_the_end(&self) -> Vec<bool> {
+        self.flood_by([&self.changes[..], &self.guesses].concat(), &[0])
+    }
+
+    fn flood_by(&self, mut changes: Vec<[u32; 2]>, starts: &[u32]) -> Vec<bool> {
         changes.sort_unstable();
         let (mut found, mut open) = (vec![false; self.situations.len()], starts.to_vec());
         while let Some(at) = open.pop() {
@@ -168,11 +181,12 @@ impl<'a, B: Baker> Explorer<'a, B> {
         let (game, (board, place)) = (self.game, (now.board as usize, now.place as usize));
         let room = self.boards[board].stage.room;
         let is_open = |needs| game.has(needs, now.held, what_if);
-        if self.boards[board].places[place].has_goal
-            && game.goal.as_ref().is_some_and(|it| is_open(&it.needs))
-        {
-            reach.finishes.push(at);
-        }
+        let can_end = game.goal.as_ref().is_some_and(|it| is_open(&it.needs));
+        let here = &self.boards[board].places[place];
+        reach.finishes.extend((can_end && here.has_goal).then_some(at));
+        // A player who is put down on a key has no way round it.
+        let is_put = at == 0 || reach.sources[at as usize].1.is_some();
+        let may_dodge = !is_put || self.with_keys(now.held, here.keys, what_if) == now.held;
         for index in 0..self.boards[board].places[place].moves.len() {
             let step = self.boards[board].places[place].moves[index];
             if step.bridges & now.held.gone != 0
@@ -182,9 +196,17 @@ impl<'a, B: Baker> Explorer<'a, B> {
             }
             reach.touched_keys |= game.ready_keys(step.keys, now.held, what_if);
             let is_dodged = self.with_keys(now.held, step.dodged, what_if) != now.held;
-            reach.dodges.extend(is_dodged.then_some((at, index)));
-            let next = self.after(now, step, what_if).await?;
-            next.into_iter().for_each(|next| reach.add(Some(at), next, None));
+            let is_last = can_end && step.meets_goal;
+            reach.dodges.extend((is_dodged && may_dodge && !is_last).then_some((at, index)));
+            match self.after(now, step, what_if).await? {
+                // What lies past the goal is gone through for its pickups, and is no part of the game.
+                Some(next) if is_last => {
+                    reach.last_moves.push(at);
+                    reach.number_of(Some(at), next, None);
+                }
+                Some(next) => reach.add(Some(at), next, None),
+                None => {}
+            }
         }
         for index in self.boards[board].places[place].fatal_catches.clone() {
             let moment = self.boards[board].map.catches[index].moment.clone();

@@ -7,6 +7,7 @@ use crate::geometry::Aabb;
 use crate::kind::Kind;
 use crate::map::{Map, Span};
 use crate::route::FLIGHT_ERROR;
+use crate::target::Target;
 
 pub struct KeyZone {
     pub bit: usize,
@@ -24,12 +25,12 @@ impl KeyZone {
 
     pub fn all_in(game: &Game, room: usize, map: &Map) -> Vec<Self> {
         let keys = game.keys.iter().enumerate().filter(|(_, key)| key.room == room);
-        keys.map(|(bit, key)| Self {
-            bit,
-            origins: key.target.origins(map.body, FLIGHT_ERROR),
-            fills_passage: fills_passage(map, key.target.area),
-        })
-        .collect()
+        keys.map(|(bit, key)| Self::of(bit, key.target, map)).collect()
+    }
+
+    pub fn of(bit: usize, target: Target, map: &Map) -> Self {
+        let origins = target.origins(map.body, FLIGHT_ERROR);
+        Self { bit, origins, fills_passage: fills_passage(map, target.area) }
     }
 
     /// Whether a player who goes from one of these spans to the other could keep clear of it.

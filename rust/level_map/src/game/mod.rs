@@ -8,6 +8,7 @@ mod board;
 mod dodges;
 mod explore;
 mod key_zone;
+mod one_room;
 mod plan;
 mod trail;
 mod triggers;
@@ -19,6 +20,7 @@ use rust_platformer_core::Vec2;
 use crate::map::Footing;
 pub use explore::{Baker, MOST_SITUATIONS, MOST_STAGES, Refusal, Start};
 use explore::{Explorer, Reach, Situation};
+pub use one_room::soft_locks_of;
 use plan::WhatIf;
 pub use plan::{Exit, Game, Goal, Held, Key, MOST_KEYS, Need, Room, Stage};
 pub use verdict::{Deed, Fault, Flaw, Milestone, Step, Thing, Verdict};
@@ -49,7 +51,12 @@ pub async fn check(
     }
     let is_hopeful = match reach.finishes.is_empty() {
         true => vec![true; reach.situations.len()],
-        false => reach.flood(&reach.finishes, true),
+        false => {
+            let leads_to_goal =
+                reach.flood(&[&reach.finishes[..], &reach.last_moves].concat(), true);
+            let pairs = leads_to_goal.into_iter().zip(reach.before_the_end());
+            pairs.map(|(leads_to_goal, is_in_game)| leads_to_goal || !is_in_game).collect()
+        }
     };
     let mut verdict =
         Verdict { rooms: explorer.richest_views(&reach, &is_hopeful), ..Verdict::default() };
@@ -127,20 +134,22 @@ impl<B: Baker> Explorer<'_, B> {
     fn soft_locks(&self, reach: &Reach, is_hopeful: &[bool]) -> Vec<Fault> {
         let (mut faults, mut told) = (Vec::new(), Vec::<(usize, Vec2)>::new());
         let is_same = |a: &(usize, Vec2), b: (usize, Vec2)| a.0 == b.0 && a.1.distance(b.1) < 8.0;
-        // A body that has just taken a key in flight is in no trap until it has come down.
-        let is_flying = |at: u32| {
+        // A body that has just taken a key in flight is in no trap until it has come down. Nor is one
+        // whose ride is about to end.
+        let is_passing = |at: u32| {
             let (Situation { board, place, .. }, (from, exit)) =
                 (reach.situations[at as usize], reach.sources[at as usize]);
             let board = &self.boards[board as usize];
-            let footing = board.map.span(board.places[place as usize].span).footing;
-            footing == Footing::Adrift && exit.is_none() && from != at
+            let span = board.places[place as usize].span;
+            let is_flying = board.map.span(span).footing == Footing::Adrift && exit.is_none();
+            (is_flying || board.map.is_ride_ending(span)) && from != at
         };
         for at in (0..reach.situations.len() as u32).filter(|&at| !is_hopeful[at as usize]) {
             let (spot, mut came_from) = (self.spot(reach, at), reach.sources[at as usize].0);
-            while is_flying(came_from) && !is_hopeful[came_from as usize] {
+            while is_passing(came_from) && !is_hopeful[came_from as usize] {
                 came_from = reach.sources[came_from as usize].0;
             }
-            if is_flying(at)
+            if is_passing(at)
                 || !is_hopeful[came_from as usize]
                 || told.iter().any(|it| is_same(it, spot))
             {

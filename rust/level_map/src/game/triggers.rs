@@ -1,4 +1,4 @@
-//! What in a room changes the game as the body passes: its keys, and its bodies of one use.
+//! What in a room changes the game as the body passes: its keys, its bodies of one use and the goal.
 
 use rust_platformer_core::Vec2;
 
@@ -15,6 +15,8 @@ pub struct Triggers {
     /// Each bridge that is a lift, with one of its decks.
     decks: Vec<(usize, u16)>,
     pub keys: Vec<KeyZone>,
+    /// It is met as a key is.
+    pub goal: Option<KeyZone>,
 }
 
 impl Triggers {
@@ -33,7 +35,9 @@ impl Triggers {
             decks.extend(own.map(|(deck, _)| (bit, deck)));
             tops.extend((decks.len() == count).then_some((bit, top)));
         }
-        Self { tops, decks, keys: KeyZone::all_in(game, stage.room, map) }
+        let goal = game.goal.as_ref().filter(|goal| goal.room == stage.room);
+        let goal = goal.map(|goal| KeyZone::of(0, goal.target, map));
+        Self { tops, decks, keys: KeyZone::all_in(game, stage.room, map), goal }
     }
 
     pub fn bridges_under(&self, span: &Span, point: Vec2) -> u64 {
@@ -80,8 +84,14 @@ impl Triggers {
         let ends = span.bounds();
         let is_touched = |area: &Aabb| area.overlaps(ends) && span.footing == Footing::Floor;
         let sides = |area: Aabb| [area.low.x, area.high.x];
-        let mut cuts: Vec<_> =
-            self.keys.iter().map(|it| it.origins).filter(is_touched).flat_map(sides).collect();
+        let mut cuts: Vec<_> = self
+            .keys
+            .iter()
+            .chain(&self.goal)
+            .map(|it| it.origins)
+            .filter(is_touched)
+            .flat_map(sides)
+            .collect();
         let tops: Vec<_> = self.tops.iter().filter(|(_, top)| is_touched(top)).collect();
         for &&(bit, top) in &tops {
             // Where two pieces of one bridge join, the walk stays on it.

@@ -8,8 +8,15 @@ use crate::project::Project;
 
 const BROKEN: &str = "res://tests/support/broken_level.tscn";
 /// What a level's script does as it starts, and what the command must say of that level.
-const MISBEHAVIOURS: [(&str, &str); 7] = [
+const MISBEHAVIOURS: [(&str, &str); 8] = [
     ("Engine.time_scale = 0.0", "The nearest miss is from"),
+    // A key that lies at the start is not used up while the level is watched.
+    (
+        "var key = Area2D.new(); key.add_child($Ground/Shape.duplicate()); add_child(key); \
+         key.set_meta('grants', 'key'); $Exit.set_meta('opens_with', 'key'); \
+         key.body_entered.connect(func(body): if body == $Hero: key.queue_free())",
+        "The player holds key",
+    ),
     ("get_tree().quit()", "It quit or crashed"),
     (
         "get_tree().change_scene_to_file.call_deferred('res://demo/menu.tscn')",
@@ -74,7 +81,7 @@ fn check_misbehaving_levels(sample: &Project) -> Result<()> {
     }
     let missing = "[gd_scene format=3]\n[ext_resource type=\"PackedScene\" path=\"res://gone.tscn\" id=\"1\"]\n\
                    [node name=\"Level\" instance=ExtResource(\"1\")]\n";
-    fs::write(folder.path().join("level_7.tscn"), missing)?;
+    fs::write(folder.path().join(format!("level_{}.tscn", MISBEHAVIOURS.len())), missing)?;
     let (has_passed, said, _) = check(sample, &[&folder.path().to_string_lossy()])?;
     let wanted = MISBEHAVIOURS.iter().map(|(_, wanted)| *wanted).chain(["cannot be loaded"]);
     for (index, wanted) in wanted.enumerate() {

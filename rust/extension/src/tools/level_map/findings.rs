@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rust_platformer_core::Vec2;
+use rust_platformer_level_map::game::soft_locks_of;
 use rust_platformer_level_map::{Attainment, Footing, Map, Miss, Route, SpanId, Target};
 
 use super::task::Deadline;
@@ -94,7 +95,7 @@ pub async fn gather(questions: Questions, deadline: Deadline) -> Findings {
     let lacking: Vec<_> = without.iter().map(|(name, map)| (name, FromStart::new(map))).collect();
     let mut problems: Vec<_> = loose_links(map).collect();
 
-    let mut leads_to_goal = vec![true; map.spans.len()];
+    let mut is_trap = vec![false; map.spans.len()];
     if let Some((name, target)) = goal {
         let title = format!("The goal \"{name}\"");
         problems.extend(questions.judge(
@@ -104,7 +105,7 @@ pub async fn gather(questions: Questions, deadline: Deadline) -> Findings {
             ["cannot be reached", "Goal out of reach"],
         ));
         if whole.reaches(*target) {
-            leads_to_goal = map.leading_to(map.endings(*target).iter().map(|ending| ending.span));
+            is_trap = soft_locks_of(map, *target);
             let is_needless = |needed: &&String| {
                 lacking.iter().any(|(name, map)| name == needed && map.reaches(*target))
             };
@@ -120,9 +121,9 @@ pub async fn gather(questions: Questions, deadline: Deadline) -> Findings {
     for (id, span) in (0..).zip(&map.spans) {
         deadline.yield_if_over_budget().await;
         let lacks = |(_, other): &&(_, FromStart)| !other.has(span.footing, middle_of(map, id));
-        spans.push(match (whole.1[id as usize], leads_to_goal[id as usize]) {
+        spans.push(match (whole.1[id as usize], is_trap[id as usize]) {
             (false, _) => Verdict::Unreached,
-            (true, false) => Verdict::SoftLock,
+            (true, true) => Verdict::SoftLock,
             _ => Verdict::Reached(
                 lacking.iter().filter(lacks).map(|(name, _)| (*name).clone()).collect(),
             ),

@@ -209,8 +209,9 @@ impl RustPlatformerLevelMap {
 
     /// The jumps, falls and links of the best route, which prefers easy jumps to quick ones. Each
     /// has `points`, the global positions of the body. A link also has `link`, and any other has
-    /// `slack_ms`, the time that the player has for its hardest press, up to 200. The result is
-    /// empty if there is no way, or if the way is only a walk.
+    /// `slack_ms`, the time that the player has for its hardest press, up to 200. A last leap to
+    /// a point in the air is not listed. So the result is empty if there is no way, or if the way is
+    /// only a walk and such a leap.
     #[func]
     fn get_route(&mut self, from: Vector2, to: Vector2) -> Array<VarDictionary> {
         let found = self.find_route(from, to);

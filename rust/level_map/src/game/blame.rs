@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::explore::{Baker, Explorer, Reach, Refusal, Situation, Start};
+use super::explore::{Baker, Explorer, Refusal, Start};
 use super::plan::{WhatIf, bits};
+use super::situations::{Reach, Situation};
 use super::verdict::{Fault, Flaw, Thing};
 use crate::geometry::Aabb;
 use crate::map::{Attainment, Miss};

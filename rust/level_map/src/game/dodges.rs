@@ -1,8 +1,9 @@
 //! What can come of passing a key by, such as a switch that shuts the way.
 
 use super::board::Move;
-use super::explore::{Baker, Explorer, Reach, Refusal, Situation, Start};
+use super::explore::{Baker, Explorer, Refusal, Start};
 use super::plan::{Stage, WhatIf};
+use super::situations::{Reach, Situation};
 use crate::map::Footing;
 
 impl<B: Baker> Explorer<'_, B> {

@@ -10,6 +10,7 @@ mod explore;
 mod key_zone;
 mod one_room;
 mod plan;
+mod situations;
 mod trail;
 mod triggers;
 mod verdict;
@@ -18,11 +19,12 @@ mod view;
 use rust_platformer_core::Vec2;
 
 use crate::map::Footing;
+use explore::Explorer;
 pub use explore::{Baker, MOST_SITUATIONS, MOST_STAGES, Refusal, Start};
-use explore::{Explorer, Reach, Situation};
 pub use one_room::soft_locks_of;
 use plan::WhatIf;
 pub use plan::{Exit, Game, Goal, Held, Key, MOST_KEYS, Need, Room, Stage};
+use situations::{Reach, Situation};
 pub use verdict::{Deed, Fault, Flaw, Milestone, Step, Thing, Verdict};
 pub use view::{Opening, View};
 

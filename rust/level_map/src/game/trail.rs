@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use rust_platformer_core::Vec2;
 
-use super::explore::{Baker, Explorer, Reach, Situation};
+use super::explore::{Baker, Explorer};
 use super::plan::{Held, bits};
+use super::situations::{Reach, Situation};
 use super::verdict::{Deed, Milestone, Step};
 use super::view::View;
 use crate::target::Target;

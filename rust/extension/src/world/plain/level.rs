@@ -171,18 +171,14 @@ impl PlainLevel {
                 let clock = stillness.clock_of(node).filter(|_| meets(own_mask) || is_hazard)?;
                 PlainMover::of(node, (&stillness.drivers, clock), plain, meets(own_mask))
             };
-            let changing = stillness.drivers.changing_shapes(&object);
-            let mut is_lacking = is_hazard && stillness.moves_once(object.clone().upcast());
-            for (owner, shape) in &changing {
-                let part = plain.split_off(&object, *owner);
-                // A shape that moves within its body carries no one, which a mover would.
-                let slips = is_solid && stillness.drivers.animates(shape.instance_id());
-                let mover = as_mover(shape, part).filter(|_| !slips);
-                is_lacking |= mover.is_none();
-                level.movers.extend(mover.map(|mover| mover.named(&node)));
-            }
+            let (parts, has_lost_part) =
+                split_parts(&mut plain, &object, &stillness.drivers, as_mover);
+            let is_all_parts = (has_lost_part || !parts.is_empty()) && plain.shape_count() == 0;
+            let is_lacking =
+                has_lost_part || (is_hazard && stillness.moves_once(object.clone().upcast()));
+            level.movers.extend(parts);
             level.left_out.extend((is_lacking && is_named).then(|| Watched::new(&node)));
-            if !changing.is_empty() && plain.shape_count() == 0 {
+            if is_all_parts {
                 continue;
             }
             let mover = moves.then(|| as_mover(&object.clone().upcast(), plain.clone())).flatten();
@@ -259,6 +255,26 @@ impl PlainLevel {
         let gates: Vec<_> = self.gates().map(|it| (&it.opens_with, &it.appears_with)).collect();
         fingerprint(&(bodies, areas, layers, movers, gates))
     }
+}
+
+/// Takes each shape that a looping animation changes out of `plain`, and makes a mover of it. The flag
+/// says that one of them could not be followed.
+fn split_parts(
+    plain: &mut PlainObject,
+    object: &Gd<CollisionObject2D>,
+    drivers: &Drivers,
+    as_mover: impl Fn(&Gd<Node2D>, PlainObject) -> Option<PlainMover>,
+) -> (Vec<PlainMover>, bool) {
+    let changing = drivers.changing_shapes(object);
+    let part_of = |(owner, shape): &(u32, Gd<Node2D>)| {
+        let mover = as_mover(shape, plain.split_off(object, *owner))?;
+        // A shape that moves within its body carries no one, which a mover would.
+        let slips = mover.is_solid && drivers.animates(shape.instance_id());
+        (!slips).then(|| mover.named(object))
+    };
+    let parts: Vec<_> = changing.iter().filter_map(part_of).collect();
+    let has_lost_part = parts.len() < changing.len();
+    (parts, has_lost_part)
 }
 
 /// Whether a body that a script may move is at rest, and solid from every side.

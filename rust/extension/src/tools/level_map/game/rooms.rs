@@ -153,12 +153,7 @@ impl Reader<'_> {
         };
         let [grants, opens_with, appears_with] =
             [gates::GRANTS, gates::OPENS_WITH, gates::APPEARS_WITH].map(&mut names);
-        match gates::is_one_use(node)
-            .map(|is_bridge| is_bridge.then(|| targets::solid_pieces(&self.body, node)))
-        {
-            Ok(Some(pieces)) if pieces.is_empty() => {
-                room.mistakes.push((spot.clone(), misuse::NO_BRIDGE.into()))
-            }
+        match self.bridge_of(node) {
             Ok(pieces) => {
                 room.bridges.extend(pieces.map(|it| (spot.clone(), it, node.instance_id())))
             }
@@ -169,12 +164,13 @@ impl Reader<'_> {
         let is_met = is_goal || !grants.is_empty() || node.is_class("RustPlatformerLink");
         let gate = if is_met { Gate::of(&node.clone().upcast()) } else { Gate::default() };
         let needs = [gate.opens_with, gate.appears_with].concat();
-        let misuse = match grants.is_empty() {
-            _ if !(grants.is_empty() && own_needs.is_empty()) && misuse::is_shape(node) => {
-                Some(misuse::ON_SHAPE)
-            }
-            false => misuse::of_target(node, &self.body, !needs.is_empty()),
-            true => is_goal.then(|| misuse::of_target(node, &self.body, true)).flatten(),
+        let is_key = !grants.is_empty();
+        let misuse = if (is_key || !own_needs.is_empty()) && misuse::is_shape(node) {
+            Some(misuse::ON_SHAPE)
+        } else if is_key || is_goal {
+            misuse::of_target(node, &self.body, !is_key || !needs.is_empty())
+        } else {
+            None
         };
         room.mistakes.extend(misuse.map(|text| (spot.clone(), text.into())));
         room.locks.extend((!own_needs.is_empty()).then(|| (spot.clone(), own_needs)));
@@ -203,6 +199,14 @@ impl Reader<'_> {
         }
         if is_goal {
             room.goal = Some((spot, target(), needs));
+        }
+    }
+
+    /// The pieces of a node that is of one use.
+    fn bridge_of(&self, node: &Gd<Node2D>) -> Result<Option<Vec<Aabb>>, String> {
+        match gates::is_one_use(node)?.then(|| targets::solid_pieces(&self.body, node)) {
+            Some(pieces) if pieces.is_empty() => Err(misuse::NO_BRIDGE.into()),
+            pieces => Ok(pieces),
         }
     }
 

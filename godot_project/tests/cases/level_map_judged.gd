@@ -30,6 +30,8 @@ const HARD_SEEDS = [
 ]
 ## On these a hair's breadth at the start decides when the body leaves the ground, or lands.
 const FINE_SEEDS = [101137, 102088, 301904, 302914, 303871, 304299, 403544, 701925, 904040]
+## Here a jump gets there from the last tick of coyote time, after a run down a slope.
+const LATE_SEEDS = [3000796, 5001684]
 ## Here a long floor is cut just before the place.
 const CUT_SEEDS = [1000860]
 ## Here a round body would get there only by a wall jump off the end of a one-way platform.
@@ -57,9 +59,9 @@ func test_finds_and_replays_the_hardest_ways():
 		check(await _judge(case_seed), "it has no way to stand there in case %d" % case_seed)
 
 
-func test_gives_no_route_that_turns_on_a_glance_off_a_corner():
+func test_gives_no_route_that_turns_on_a_glance_or_on_the_end_of_a_slope():
 	await stage()
-	for case_seed in GLANCING_SEEDS:
+	for case_seed in GLANCING_SEEDS + LATE_SEEDS:
 		await _judge(case_seed)
 
 

@@ -93,6 +93,54 @@ func test_hops_over_a_hazard_on_the_way_of_its_lift():
 			check(not reaches(Vector2(1150, 0)), "past one that is higher than a jump")
 
 
+func test_ducks_under_a_hazard_on_the_way_of_its_lift():
+	for gap in [24, 12]:
+		var properties = {zones_enabled = true, crouch_enabled = true, crouch_height = 16.0}
+		await on_grounds([BANKS[0], Rect2(1064, 0, 160, 32)], properties, {gap = gap})
+		Lifts.add(level, "even", FERRY, Vector2(904, 0), 12.0)
+		level.area(Rect2(450, -400, 64, 400 - gap), {meta = {hazard = true}})
+		if gap > 16:
+			await _check_trip(Vector2(1150, 0))
+		else:
+			map.bake()
+			check(not reaches(Vector2(1150, 0)), "under one that is lower than a crouch")
+
+
+func test_runs_and_jumps_from_one_moving_or_blinking_platform_to_the_next():
+	for is_lift in [true, false]:
+		await on_grounds([BANKS[0], Rect2(400, 0, 240, 32)], {}, {is_lift = is_lift})
+		for x in [110, 264]:
+			if is_lift:
+				Lifts.add(level, "eased", Rect2(x, 0, 64, 8), Vector2(4, 0), 3.0)
+			else:
+				var platform = level.box(Rect2(x, 0, 64, 8))
+				var player = _blink(platform, "Shape:disabled", [true, false], false)
+				player.get_animation("move").track_set_key_time(0, 1, 2.8)
+		await _check_trip(FAR_BANK)
+
+
+func test_runs_through_a_row_of_beams_with_no_room_to_wait_between():
+	await on_grounds([Rect2(-96, 0, 720, 32)])
+	for index in 4:
+		var beam = level.area(Rect2(160 + 48 * index, -400, 48, 400), {meta = {hazard = true}})
+		var player = _blink(beam, "Shape:disabled", [false, true], false)
+		player.advance(0.2 * (4 - index))
+		hero.after_move.connect(func(_delta): check(not beam.overlaps_body(hero), "it is hit"))
+	await _check_trip(FAR_BANK)
+
+
+func test_a_hazard_that_blinks_on_a_lift_counts_as_on_and_is_named():
+	await on_grounds(BANKS)
+	var lift = Lifts.add(level, "even", FERRY, CROSSING, 5.0)
+	var beam = level.area(Rect2(72, -200, 80, 200), {meta = {hazard = true}})
+	beam.reparent(lift)
+	_blink(beam, "Shape:disabled", [false, true], false)
+	await ticks(3)
+	map.bake()
+	check(not reaches(FAR_BANK), "it rides through the beam")
+	same(map.get_left_out(), [beam], "what is named")
+
+
 ## The beam is off for 1.2 s of each loop, which is time enough to run 240 px.
 func test_times_its_way_through_a_hazard_whose_shape_is_animated():
 	var tracks = {
@@ -141,6 +189,13 @@ func test_names_what_an_animation_changes_in_a_way_that_it_cannot_follow():
 		if case[0] == ".:position":
 			player.get_animation("move").loop_mode = Animation.LOOP_NONE
 		same(map.get_left_out(), [thing], "what is left out, with " + case[0])
+	await on_grounds(BANKS)
+	var bridge = level.tiles(Rect2(64, 0, 400, 16))
+	var player = Lifts.player_of(".:collision_enabled", [true, false], 4.0)
+	bridge.add_child(player)
+	player.play("move")
+	map.bake()
+	check(not reaches(FAR_BANK) and map.get_left_out() == [bridge], "tiles that blink")
 
 
 func test_slack_counts_the_timing():

@@ -41,6 +41,16 @@ func test_stops_just_past_the_end_of_a_conveyor():
 			check_replay(Vector2(x, 0))
 
 
+func test_walks_up_a_slope_at_the_end_of_a_conveyor_beyond_ice():
+	await on_grounds([Rect2(-96, 0, 128, 16)])
+	_strip(Rect2(32, 0, 32, 16), {meta = {traction = 0.1}})
+	_strip(Rect2(64, 0, 64, 16), {velocity = Vector2(80, 0)})
+	level.polygon([Vector2(128, 0), Vector2(192, -64), Vector2(192, 16), Vector2(128, 16)])
+	await ticks(2)
+	map.bake()
+	check_replay(Vector2(126, -6))
+
+
 func test_crawls_under_a_hazard_just_when_it_can_crouch_low_enough():
 	for changes in Setups.each(Setups.each([{}], "width", [8, 160]), "gap", [20, 12]):
 		var properties = {crouch_enabled = true, crouch_height = 16.0, zones_enabled = true}

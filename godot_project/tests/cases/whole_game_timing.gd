@@ -96,6 +96,13 @@ func test_jumps_over_a_switch_that_shuts_the_way_just_when_a_real_jump_can():
 		check(plate.name not in str(map.find_order()), "it took " + case[0])
 
 
+func test_hops_over_a_switch_from_a_lift():
+	await _over_a_gulf()
+	_key(Rect2(740, -18, 16, 16), "alarm")
+	level.box(Rect2(1440, -300, 16, 300), {meta = {appears_with = "alarm"}})
+	check(map.can_reach_goal() and "soft lock" in messages(), messages())
+
+
 func test_a_switch_can_be_passed_first_and_taken_later():
 	await on_grounds([Rect2(-96, 0, 500, 32)])
 	_key(Rect2(60, -8, 12, 8), "alarm").name = "Plate"

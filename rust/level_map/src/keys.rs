@@ -81,6 +81,12 @@ impl Inputs {
         before.filter(|(_, ticks)| *ticks > 1).map(|(_, ticks)| *ticks -= 1).is_some()
     }
 
+    /// With what is held before `tick` held for one tick more.
+    pub(crate) fn delayed_at(&self, tick: usize) -> Self {
+        let before = self.iter().take(tick);
+        before.chain(self.iter().skip(tick.saturating_sub(1))).collect()
+    }
+
     pub fn last(&self) -> Keys {
         self.0.last().map(|&(keys, _)| keys).unwrap_or_default()
     }

@@ -63,11 +63,15 @@ impl Map {
 
     /// Whether it is a part of a ride that the body cannot stay on for good, as on a platform that blinks.
     pub(crate) fn is_ride_ending(&self, id: SpanId) -> bool {
+        self.span(id).is_deck() && !self.ride_from(id).skip(1).any(|it| it == id)
+    }
+
+    /// The spans that a body goes through which stands on a deck from this one on, for at least one loop.
+    pub(crate) fn ride_from(&self, id: SpanId) -> impl Iterator<Item = SpanId> {
         let next = |&id: &SpanId| {
             self.span(id).edges.iter().find(|it| it.way == Way::Ride).map(|it| it.to)
         };
-        self.span(id).is_deck()
-            && !std::iter::successors(next(&id), next).take(self.spans.len()).any(|it| it == id)
+        std::iter::successors(Some(id), next).take(self.spans.len() + 1)
     }
 
     /// The ticks that the loop of each cue's mover takes.

@@ -132,7 +132,7 @@ impl Steer {
         // On ice it may swing round the very point for ever, so it tries for that only so long.
         let is_swept_on = self.drift(state) * left.x > 0.0 && left.length() < SEAM_REACH;
         self.crept += if left.length() < 1.0 || is_swept_on { delta } else { 0.0 };
-        if self.crept > LONGEST_CREEP && left.length() > self.near {
+        if self.crept > LONGEST_CREEP && (self.near..1.0).contains(&left.length()) {
             self.near = (self.near * (1.0 + delta / SETTLING_TIME)).min(1.0);
         }
         // On ice, the first ticks from rest gain next to nothing.
@@ -180,9 +180,10 @@ impl Steer {
         let run = &tuning.run;
         let top = if state.is_crouched() { tuning.crouch.crouch_speed } else { run.speed }.max(1.0);
         let rate = (run.acceleration * self.grip).max(1.0);
-        // A body that leans against a conveyor walks back onto it each time that it is carried off.
-        let lets_drift =
-            self.crept > LONGEST_STOP && left.abs() > 0.5 && self.drift(state) * left > 0.0;
+        // A body that leans against a conveyor walks back onto it each time that it is carried off, and
+        // never starts up a slope at its end.
+        let is_held_up = self.crept > LONGEST_STOP || self.stalled > DUCK_AFTER / 2.0;
+        let lets_drift = is_held_up && left.abs() > 0.5 && self.drift(state) * left > 0.0;
         let drift = self.drift(state) * f32::from(!lets_drift);
         let (own, distance) = (state.velocity().x, left.abs());
         let is_instant = run.easing == Easing::Instant && self.grip >= 1.0;

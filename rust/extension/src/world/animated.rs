@@ -11,8 +11,16 @@ use godot::prelude::*;
 const PLACING: [&str; 6] = ["position", "rotation", "transform", "scale", "skew", "progress"];
 /// These switch a shape or an area. Each comes with the value that means on.
 const SWITCHING: [(&str, bool); 2] = [("disabled", false), ("monitoring", true)];
-/// These change what a body or an area collides as, in a way that is not followed.
-const RESHAPING: [&str; 4] = ["shape", "polygon", "collision_layer", "collision_mask"];
+/// These change what a body, an area or a tile layer collides as, in a way that is not followed.
+const RESHAPING: [&str; 7] = [
+    "shape",
+    "polygon",
+    "collision_layer",
+    "collision_mask",
+    "collision_enabled",
+    "enabled",
+    "process_mode",
+];
 
 pub struct Tracks {
     animation: Gd<Animation>,

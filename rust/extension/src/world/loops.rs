@@ -117,6 +117,31 @@ impl Drivers {
         clock
     }
 
+    /// As `clock_of`, for a shape that may also be switched by the same clock.
+    pub fn clock_of_shape(
+        &self,
+        shape: &Gd<Node2D>,
+        is_scripted: &dyn Fn(&Gd<Node2D>) -> bool,
+    ) -> Option<Clock> {
+        let mut clock = None;
+        self.follow(shape.clone(), (0.0, &mut clock), is_scripted, DEEPEST)?;
+        for id in [shape.instance_id(), shape.get_parent()?.instance_id()] {
+            for (index, (_, tracks)) in self.players.iter().enumerate() {
+                let own = Clock::Player(index);
+                if tracks.reshapes(id) || (tracks.switches(id) && *clock.get_or_insert(own) != own)
+                {
+                    return None;
+                }
+            }
+        }
+        clock
+    }
+
+    /// Whether a looping animation changes what `node` collides as, in a way that is not followed.
+    pub fn reshapes(&self, node: InstanceId) -> bool {
+        self.players.iter().any(|(_, tracks)| tracks.reshapes(node))
+    }
+
     /// Where `node` is in the world when this `share` of its loop is done.
     pub fn place_at(&self, node: &Gd<Node2D>, clock: Clock, share: f64) -> Option<Transform2D> {
         self.follow(node.clone(), (share, &mut Some(clock)), &|_| false, DEEPEST)
@@ -181,13 +206,6 @@ impl Drivers {
     ) -> Option<Transform2D> {
         let (id, depth) = (node.instance_id(), depth.checked_sub(1)?);
         let mut goes_by = |own: Clock| (*clock.get_or_insert(own) == own).then_some(());
-        for (index, (_, tracks)) in self.players.iter().enumerate() {
-            if tracks.reshapes(id)
-                || (tracks.switches(id) && goes_by(Clock::Player(index)).is_none())
-            {
-                return None;
-            }
-        }
         let local = if let Ok(mut lift) = node.clone().try_cast::<RustPlatformerLift>() {
             let length = lift.bind_mut().loop_length_here()?;
             goes_by(Clock::Lift(Watched::new(&lift), length))?;

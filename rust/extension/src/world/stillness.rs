@@ -42,6 +42,10 @@ impl Stillness {
         self.drivers.clock_of(node, &moves_by_nature)
     }
 
+    pub fn clock_of_shape(&self, shape: &Gd<Node2D>) -> Option<Clock> {
+        self.drivers.clock_of_shape(shape, &moves_by_nature)
+    }
+
     pub fn moves(&self, node: Gd<Node2D>) -> bool {
         self.moves_within(node, MOST_REMOTES)
     }
@@ -70,10 +74,10 @@ impl Stillness {
         with_parents(node).any(|it| self.drivers.moves_once(it.instance_id()))
     }
 
-    /// Whether a node is a part of some body, as an enemy's sting is.
+    /// Whether a node is a part of a body that goes its own way, as an enemy's sting is.
     pub fn is_on_body(&self, node: &Gd<Node>) -> bool {
         let mut parents = std::iter::successors(node.get_parent(), |node| node.get_parent());
-        parents.any(|parent| parent.is_class("PhysicsBody2D"))
+        parents.any(|parent| parent.is_class("PhysicsBody2D") && !parent.is_class("StaticBody2D"))
     }
 }
 

@@ -185,7 +185,7 @@ impl Follower {
                     self.phase = Phase::Play { leg, done: 0.0, has_touched: false };
                 } else if waited > patience {
                     self.failures.push(leg.edge);
-                } else if is_in_place {
+                } else if is_in_place && !map.has_missed(leg.edge?.0, cues, walker) {
                     self.phase = Phase::Wait { leg, waited: waited + delta };
                     return Some(Step::Hold(Keys::default()));
                 }

@@ -59,6 +59,23 @@ impl Map {
         spans.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
     }
 
+    /// Whether a body on a deck has missed a move from the span `from`, and cannot stay on until it is
+    /// due again.
+    pub(super) fn has_missed(&self, from: SpanId, cues: &[Cue], walker: &Walker) -> bool {
+        let Footing::Deck { deck, from: start, .. } = self.span(from).footing else {
+            return false;
+        };
+        let mover = self.remarks.decks[usize::from(deck)].mover;
+        let phase = walker.phases.get(usize::from(mover)).copied().unwrap_or(f32::NAN);
+        let is_about_due = |cue: &Cue| {
+            cue.mover == mover && (start as f32 - 1.0..=cue.phase as f32 + 1.0).contains(&phase)
+        };
+        let is_ahead = |ahead| self.ride_from(ahead).any(|span| span == from);
+        !cues.is_empty()
+            && !cues.iter().any(is_about_due)
+            && !self.span_ahead_on(deck, walker).is_some_and(is_ahead)
+    }
+
     /// Whether this is the tick nearest to the moment that `cues` name.
     pub(super) fn is_due(&self, cues: &[Cue], walker: &Walker) -> bool {
         let half = (walker.delta / self.delta).max(1.0) / 2.0 + 0.01;

@@ -6,6 +6,7 @@ use super::plan::Game;
 use crate::geometry::Aabb;
 use crate::kind::Kind;
 use crate::map::{Map, Span};
+use crate::range::Range;
 use crate::route::FLIGHT_ERROR;
 use crate::target::Target;
 
@@ -53,7 +54,11 @@ fn fills_passage(map: &Map, area: Aabb) -> bool {
         terrain.has(Aabb::around([area.middle(), end]), stops)
     };
     let over = area.middle().with_y(area.touched_by(map.body).high.y + 0.5);
-    let is_too_tall = !map.spans.iter().any(|span| span.searched.contains(over));
+    // The air over a deck is searched only where something is wanted there.
+    let rise =
+        map.remarks.setting.as_ref().map_or(0.0, |it| Range::of(&it.character(map.body)).rise);
+    let flown = |span: &Span| span.searched.swept(Vec2::Y * rise * f32::from(span.is_deck()));
+    let is_too_tall = !map.spans.iter().any(|span| flown(span).contains(over));
     (is_shut(Vec2::NEG_Y) && (is_too_tall || is_shut(Vec2::Y)))
         || (is_shut(Vec2::X) && is_shut(Vec2::NEG_X))
 }

@@ -11,6 +11,8 @@ use crate::pilot::Fate;
 /// A character that is steered to the start of an edge stands about this many pixels from it. Its
 /// height differs as much, since the engine lets a body rest anywhere within its margin.
 pub const START_ERROR: f32 = 0.06;
+/// A round foot rolls over a corner in fewer ticks than this, so more of them are a slope.
+const SLOPE_TICKS: usize = 6;
 
 impl Search<'_> {
     /// Plays `inputs` from `rest` with the engine on every tick, and then stops the body. The way must
@@ -19,9 +21,18 @@ impl Search<'_> {
         let overtime = std::iter::repeat_n(inputs.last(), self.pilot.character.ticks_in(OVERTIME));
         let (mut path, mut played) = (vec![rest.pose.global_position], Inputs::default());
         let (length, own_move_ticks) = (inputs.ticks(), self.pilot.own_move_ticks);
+        let first_press = inputs.presses().first().copied();
+        let (mut slope_ticks, mut late_press) = (0, None);
         self.pilot.go_to(rest);
-        for keys in inputs.iter().chain(overtime) {
+        for (tick, keys) in inputs.iter().chain(overtime).enumerate() {
             self.pilot.yield_if_over_budget().await;
+            slope_ticks += usize::from(self.pilot.is_on_slope());
+            if first_press == Some(tick)
+                && slope_ticks >= SLOPE_TICKS
+                && self.pilot.footing().is_none()
+            {
+                late_press = first_press;
+            }
             (self.pilot.tick(keys) == Fate::Alive).then_some(())?;
             self.extend_path(&mut path);
             played.push(keys, 1);
@@ -45,6 +56,12 @@ impl Search<'_> {
             let aside = Vec2::new(x, y) * START_ERROR;
             self.pilot.yield_if_over_budget().await;
             self.arrives_from((rest, aside), (&played, has_own_move), to).then_some(())?;
+        }
+        // A run over a slope ends a tick sooner or later by the last bit of its start. So a jump in the
+        // coyote time after one must have a tick to spare.
+        if let Some(tick) = late_press {
+            self.arrives_from((rest, Vec2::ZERO), (&played.delayed_at(tick), has_own_move), to)
+                .then_some(())?;
         }
         Some(Edge { to, path, way: Way::Play { inputs: played, slack: 0.0 } })
     }

@@ -17,7 +17,7 @@ use crate::support::threads::physics_server;
 use crate::support::watched::Watched;
 use crate::world::gates::Gate;
 use crate::world::gravity::changes_gravity;
-use crate::world::loops::Drivers;
+use crate::world::loops::{Clock, Drivers};
 use crate::world::marks::{self, Mark, Marked};
 use crate::world::shapes;
 use crate::world::stillness::Stillness;
@@ -159,29 +159,34 @@ impl PlainLevel {
             let is_found = area.is_some() && layer != 0;
             let acts = is_hazard || meets(mask) || (is_found && metadata.has(is_zone));
             let bends_gravity = area.as_ref().is_some_and(|area| changes_gravity(area));
-            if !(acts || bends_gravity) || !(is_to_come || is_in_space(&object, area.is_some())) {
+            let is_there = is_to_come
+                || stillness.drivers.reshapes(node.instance_id())
+                || is_in_space(&object, area.is_some());
+            if !(acts || bends_gravity) || !is_there {
                 continue;
             }
-            let moves = stillness.moves(object.clone().upcast());
+            let whole: Gd<Node2D> = object.clone().upcast();
+            let moves = stillness.moves(whole.clone());
             let is_named = meets(own_mask) || is_hazard && !stillness.is_on_body(&node);
             let is_solid = meets(mask);
             let names = if is_solid { &OF_BODIES[..] } else { &[] };
             let mut plain = PlainObject::behind(gate.clone(), &object, (names, layer), metadata);
-            let as_mover = |node: &Gd<Node2D>, plain| {
-                let clock = stillness.clock_of(node).filter(|_| meets(own_mask) || is_hazard)?;
+            let as_mover = |node: &Gd<Node2D>, clock: Option<Clock>, plain| {
+                let clock = clock.filter(|_| meets(own_mask) || is_hazard)?;
                 PlainMover::of(node, (&stillness.drivers, clock), plain, meets(own_mask))
             };
             let (parts, has_lost_part) =
-                split_parts(&mut plain, &object, &stillness.drivers, as_mover);
+                split_parts((&mut plain, !is_solid), &object, &stillness, as_mover);
             let is_all_parts = (has_lost_part || !parts.is_empty()) && plain.shape_count() == 0;
-            let is_lacking =
-                has_lost_part || (is_hazard && stillness.moves_once(object.clone().upcast()));
+            let is_lacking = has_lost_part || (is_hazard && stillness.moves_once(whole.clone()));
             level.movers.extend(parts);
             level.left_out.extend((is_lacking && is_named).then(|| Watched::new(&node)));
             if is_all_parts {
                 continue;
             }
-            let mover = moves.then(|| as_mover(&object.clone().upcast(), plain.clone())).flatten();
+            let mover = moves
+                .then(|| as_mover(&whole, stillness.clock_of(&whole), plain.clone()))
+                .flatten();
             // A door's script moves it only when it opens, so its mark says where it is.
             let moves = mover.is_some() || (moves && gate == Gate::default());
             match mover {
@@ -205,6 +210,10 @@ impl PlainLevel {
             let (node, gate) =
                 (Watched::new(&layer.clone().upcast()), scope.gate_of(&layer.clone().upcast()));
             let moves = stillness.moves(layer.clone().upcast()) && gate == Gate::default();
+            if stillness.drivers.reshapes(layer.instance_id()) {
+                level.left_out.push(node);
+                continue;
+            }
             match PlainLayer::of(scripts, (&layer, gate), mask, &is_zone) {
                 Some(_) if moves => level.left_out.push(node),
                 plain => level.layers.extend(plain),
@@ -258,19 +267,28 @@ impl PlainLevel {
 }
 
 /// Takes each shape that a looping animation changes out of `plain`, and makes a mover of it. The flag
-/// says that one of them could not be followed.
+/// says that one of them could not be followed. If that one only blinks, an area keeps it switched on.
 fn split_parts(
-    plain: &mut PlainObject,
+    (plain, is_area): (&mut PlainObject, bool),
     object: &Gd<CollisionObject2D>,
-    drivers: &Drivers,
-    as_mover: impl Fn(&Gd<Node2D>, PlainObject) -> Option<PlainMover>,
+    stillness: &Stillness,
+    as_mover: impl Fn(&Gd<Node2D>, Option<Clock>, PlainObject) -> Option<PlainMover>,
 ) -> (Vec<PlainMover>, bool) {
-    let changing = drivers.changing_shapes(object);
+    let (drivers, changing) = (&stillness.drivers, stillness.drivers.changing_shapes(object));
     let part_of = |(owner, shape): &(u32, Gd<Node2D>)| {
-        let mover = as_mover(shape, plain.split_off(object, *owner))?;
+        let mover =
+            as_mover(shape, stillness.clock_of_shape(shape), plain.split_off(object, *owner));
+        let (id, is_moved) = (shape.instance_id(), drivers.animates(shape.instance_id()));
+        if mover.is_none()
+            && is_area
+            && !is_moved
+            && !drivers.reshapes(id)
+            && !drivers.reshapes(object.instance_id())
+        {
+            plain.add_shape_of(object, *owner);
+        }
         // A shape that moves within its body carries no one, which a mover would.
-        let slips = mover.is_solid && drivers.animates(shape.instance_id());
-        (!slips).then(|| mover.named(object))
+        Some(mover.filter(|mover| !(mover.is_solid && is_moved))?.named(object))
     };
     let parts: Vec<_> = changing.iter().filter_map(part_of).collect();
     let has_lost_part = parts.len() < changing.len();

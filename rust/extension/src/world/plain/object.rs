@@ -90,6 +90,11 @@ impl PlainObject {
         Self { owners: vec![alone], ..self.clone() }
     }
 
+    /// Adds one shape of `object`, whether that is switched on or not.
+    pub fn add_shape_of(&mut self, object: &CollisionObject2D, owner: u32) {
+        self.owners.push(Owner::of(object, owner));
+    }
+
     /// An area that hurts within a convex outline, which is in global coordinates.
     pub fn hazard(outline: &[Vector2]) -> Self {
         let points = Properties::one("points", PackedVector2Array::from(outline));

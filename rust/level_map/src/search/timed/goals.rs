@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rust_platformer_core::{Snapshot, Vec2};
 
 use super::decks::LONGEST_HOP;
-use super::play::{FAST, Goal, Leaving, Plan, Station};
+use super::play::{FAST, Goal, LONGEST_TRY, Leaving, Plan, Station};
 use super::proof::TimedWay;
 use crate::geometry::Aabb;
 use crate::map::{AMPLE_SLACK, Footing, SpanId};
@@ -49,10 +49,16 @@ impl Search<'_> {
         let (from, body, range) = (self.bounds_of(station), self.map.body, self.pilot.range);
         let (movers, targets) = (self.pilot.terrain.movers(), &self.targets);
         let flown = range.round(from, self.map.bounds.low.y);
-        // A long way on foot may lead under a mover.
         let passed = movers.iter().map(|it| it.bounds.touched_by(body).grown(self.map.cell));
+        // A long way on foot may lead under a mover, or a row of them with no room to wait between.
+        let walk_on = |walked: &Aabb| {
+            let further =
+                passed.clone().filter(|it| it.overlaps(*walked)).fold(*walked, Aabb::join);
+            (further != *walked && matches!(station, Station::Still(..))).then_some(further)
+        };
+        let first = passed.clone().filter(|it| it.overlaps(from)).fold(from, Aabb::join);
+        let walked = std::iter::successors(Some(first), walk_on).last().unwrap_or(first);
         let near: Vec<_> = passed.filter(|it| range.covers(from, *it, body.size().x)).collect();
-        let walked = near.iter().filter(|it| it.overlaps(from)).copied().fold(from, Aabb::join);
         let area = flown.join(walked.grown(self.map.cell)).moved(self.map.feet());
         let grounds = self.ground.stretches(area, |part| !self.is_swept(part)).into_iter();
         let rides = (0..self.timetable.rides.len()).map(Goal::Ride);
@@ -94,7 +100,7 @@ impl Search<'_> {
         Some(&self.map.remarks.decks[self.timetable.deck_of(ride)])
     }
 
-    /// The ride that `goal` is, if that is on the station's own deck. The way there is a hop over
+    /// The ride that `goal` is, if that is on the station's own deck. The way there leads over or under
     /// whatever has ended the station's ride.
     pub(super) fn own_ride(&self, station: &Station, goal: Goal) -> Option<usize> {
         let (Station::Riding(from), Goal::Ride(to)) = (station, goal) else {
@@ -205,7 +211,9 @@ impl Search<'_> {
                 if let Station::Riding(ride) = *station { place_in(ride, tick)? } else { from };
             if let Some(ride) = self.own_ride(station, goal) {
                 let wait = self.ticks_until(ride, tick);
-                return (wait < self.pilot.character.ticks_in(LONGEST_HOP) as u32)
+                let ducks = self.pilot.character.tuning.crouch.crouch_enabled;
+                let longest = if ducks { LONGEST_TRY } else { LONGEST_HOP };
+                return (wait < self.pilot.character.ticks_in(longest) as u32)
                     .then_some((wait as f32, tick));
             }
             let to = if let Goal::Ride(ride) = goal { place_in(ride, tick + flight)? } else { to };
@@ -237,6 +245,8 @@ impl Search<'_> {
         ways.extend((to.high.y < self.bounds_of(station).low.y).then_some((Leaving::Drop, false)));
         let is_fast = self.speed_of(station) > self.pilot.character.top_speed() * FAST;
         ways.extend(is_fast.then_some((Leaving::Backward, false)));
+        let may_duck = tuning.crouch.crouch_enabled && self.own_ride(station, goal).is_some();
+        ways.extend(may_duck.then_some((Leaving::Duck, false)));
         let plan = |(leaving, uses_air_moves)| Plan { goal, leaving, uses_air_moves };
         let Station::Still(id, seed) = station else {
             return ways.into_iter().map(|way| (None, plan(way))).collect();

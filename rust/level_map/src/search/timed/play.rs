@@ -13,7 +13,7 @@ use crate::search::state::Search;
 use crate::steer::lean_toward;
 
 /// Seconds that a try may take in all, and that it may stay where it is.
-const LONGEST_TRY: f32 = 6.0;
+pub const LONGEST_TRY: f32 = 6.0;
 const LONGEST_STALL: f32 = 0.25;
 /// A body that leaves a deck with this share of its own top speed cannot count on stopping in the air.
 pub const FAST: f32 = 0.4;
@@ -46,6 +46,8 @@ pub enum Leaving {
     /// It jumps this many seconds before it would run into a mover, each time.
     Before(f32),
     Drop,
+    /// It crouches on its deck until a later ride of that starts.
+    Duck,
 }
 
 #[derive(Clone, Copy)]
@@ -88,6 +90,9 @@ impl Search<'_> {
                     let is_well_on = has_landed || inner.grown(3.0).contains(position);
                     is_well_on && area.grown(3.0).contains(position) && self.is_clear_of_movers()
                 }
+                Goal::Ride(ride) if plan.leaving == Leaving::Duck => {
+                    self.ticks_until(ride, state.tick()) == 0
+                }
                 Goal::Ride(ride) => {
                     let deck = self.timetable.deck_of(ride);
                     let is_well_on =
@@ -104,7 +109,8 @@ impl Search<'_> {
                 return Some(inputs);
             }
             let is_stuck = state.own_velocity().x == 0.0 || position.distance(before) < 0.05;
-            stalled = (stalled + 1) * usize::from(is_on_floor && is_stuck);
+            stalled = (stalled + 1)
+                * usize::from(is_on_floor && is_stuck && plan.leaving != Leaving::Duck);
             let has_missed =
                 has_landed && (self.deck_under().is_some() || self.is_clear_of_movers());
             let is_past = !has_touched
@@ -114,6 +120,7 @@ impl Search<'_> {
             let is_between_decks = home.is_some()
                 && matches!(plan.goal, Goal::Ride(_))
                 && is_on_floor
+                && self.deck_under().is_none()
                 && self.is_clear_of_movers();
             if has_missed
                 || is_between_decks
@@ -197,6 +204,7 @@ impl Search<'_> {
         if state.is_grounded() && !has_left {
             let jumps = match plan.leaving {
                 Leaving::Walk | Leaving::Backward => false,
+                Leaving::Duck => return Keys::new(0.0, -1.0, 0),
                 Leaving::AtOnce => tick == 0,
                 Leaving::Drop => {
                     let jumps = tuning.drop.drop_through_input != DropInput::Down && can_press;

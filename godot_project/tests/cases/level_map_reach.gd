@@ -87,6 +87,20 @@ func test_the_change_that_a_nearest_miss_names_makes_the_goal_reachable():
 		check(not "cannot be reached" in str(map.find_problems()), "after a change of %s" % offset)
 
 
+func test_the_named_change_is_enough_after_a_run_down_a_slope():
+	for changes in Setups.each([{}, {shape = "capsule"}], "x", [380, 395, 410]):
+		await on_grounds([Rect2(-96, 0, 128, 32)], {}, changes)
+		level.polygon([Vector2(32, 0), Vector2(128, 48), Vector2(128, 64), Vector2(32, 32)])
+		var ground = level.box(Rect2(setup.x, 64, 200, 16))
+		var goal = marker(Vector2(setup.x + 120, 48), "Exit")
+		map.goal = map.get_path_to(goal)
+		map.bake()
+		var offset = map.find_problems()[0].miss_offset
+		for node in [goal, ground]:
+			node.position += offset
+		check(not "cannot be reached" in str(map.find_problems()), "after a change of %s" % offset)
+
+
 func test_the_nearest_miss_is_at_the_gap_that_blocks_the_way():
 	var beyond = [Rect2(260, 0, 96, 32), Rect2(420, 0, 96, 32), Rect2(580, 0, 96, 32)]
 	var decoy = Rect2(-192, -52, 32, 52)

@@ -167,8 +167,7 @@ impl Search<'_> {
             self.take_up(from);
             match self.aim(from, aim, EFFORT).await {
                 Aimed::Missed(outcome) => {
-                    let is_walled_off = self.is_walled_off(from, aim);
-                    misses.extend(outcome.map(|it| self.describe(aim, &it, is_walled_off)));
+                    misses.extend(outcome.map(|it| self.describe(from, aim, &it)));
                 }
                 Aimed::Hit(_) => self.put_down(from),
             }
@@ -176,7 +175,7 @@ impl Search<'_> {
         misses.into_iter().min_by(|a, b| a.shortfall.length().total_cmp(&b.shortfall.length()))
     }
 
-    fn describe(&self, aim: Aim, outcome: &Outcome, is_walled_off: bool) -> Miss {
+    fn describe(&self, home: SpanId, aim: Aim, outcome: &Outcome) -> Miss {
         /// One distance is easier to act on than two, if it is at most this many times as long.
         const PLAINER: f32 = 3.0;
         /// A flight that only just gets there cannot stop there. This many pixels more are named.
@@ -191,7 +190,12 @@ impl Search<'_> {
         let gap = reached - wanted;
         // A body that slides up a wall is as near to its top as it can be.
         let is_beside = is_of_ground && gap.y.abs() > 0.05;
-        let shortfall = Vec2::new(whole(gap.x, f32::from(is_beside)), whole(gap.y, 0.05));
+        let mut shortfall = Vec2::new(whole(gap.x, f32::from(is_beside)), whole(gap.y, 0.05));
+        // After a run over a slope, the proof wants a tick to spare as well.
+        if self.map.span(home).bounds().size().y > 1.0 && shortfall.x != 0.0 {
+            let step = self.pilot.character.top_speed() * self.map.delta;
+            shortfall.x += step.ceil().copysign(shortfall.x);
+        }
         let (from, place) = (outcome.left_from + self.map.feet(), wanted + self.map.feet());
         // Where a hazard has ended the flight, to move the place there would not help.
         let round_body = self.map.body.moved(reached).grown(self.map.body.size().x / 2.0);
@@ -200,7 +204,7 @@ impl Search<'_> {
         let is_at_wall = is_of_ground
             && gap.y >= 0.0
             && self.pilot.terrain.has(ahead, |kind| kind == Kind::Solid);
-        let is_blocked = is_walled_off
+        let is_blocked = self.is_walled_off(home, aim)
             || is_at_wall
             || outcome.miss > aim.distance(outcome.nearest)
             || self.pilot.terrain.has(round_body, |kind| kind == Kind::Hazard);

@@ -26,14 +26,12 @@ impl Search<'_> {
         self.pilot.go_to(rest);
         for (tick, keys) in inputs.iter().chain(overtime).enumerate() {
             self.pilot.yield_if_over_budget().await;
-            slope_ticks += usize::from(self.pilot.is_on_slope());
-            if first_press == Some(tick)
-                && slope_ticks >= SLOPE_TICKS
-                && self.pilot.footing().is_none()
-            {
-                late_press = first_press;
-            }
+            let is_late = first_press == Some(tick) && self.pilot.footing().is_none();
+            late_press = late_press.or((is_late && slope_ticks >= SLOPE_TICKS).then_some(tick));
             (self.pilot.tick(keys) == Fate::Alive).then_some(())?;
+            let step = (self.pilot.position() - path[tick]).abs();
+            slope_ticks +=
+                usize::from(self.pilot.footing().is_some() && step.y > step.x * 0.05 + 0.05);
             self.extend_path(&mut path);
             played.push(keys, 1);
             if path.len() > length && self.pilot.footing().is_some() {

@@ -150,7 +150,9 @@ impl Search<'_> {
         let (span, safe) = (self.map.span(id), self.safe_place(id, end));
         let outermost = |places: &[Snapshot]| if way < 0.0 { 0 } else { places.len() - 1 };
         self.pilot.go_to(&places[outermost(places)]);
-        if self.steer(Steer::to(safe, Footing::Floor, span.grip)).is_some() {
+        // The way back from a corner may lead onto a one-way platform beside it, which is other ground.
+        let is_on_trail = |search: &Self| (search.pilot.position().y - safe.y).abs() < 1.0;
+        if self.steer(Steer::to(safe, Footing::Floor, span.grip)).is_some() && is_on_trail(self) {
             places.retain(|place| (safe - place.pose.global_position).x * way > 1.0);
             places.insert(if way < 0.0 { 0 } else { places.len() }, self.pilot.moment());
         }

@@ -101,6 +101,7 @@ func test_hops_over_a_switch_from_a_lift():
 	_key(Rect2(740, -18, 16, 16), "alarm")
 	level.box(Rect2(1440, -300, 16, 300), {meta = {appears_with = "alarm"}})
 	check(map.can_reach_goal() and "soft lock" in messages(), messages())
+	near(map.find_problems()[0].position.x, 748, 150, "where the soft lock is")
 
 
 func test_a_switch_can_be_passed_first_and_taken_later():

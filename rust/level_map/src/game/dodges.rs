@@ -43,7 +43,7 @@ impl<B: Baker> Explorer<'_, B> {
         Ok(())
     }
 
-    /// From where it stands, the player may go on in a room in which each key that is left is a hazard.
+    /// From where it has footing, the player may go on in a room in which each key that is left is a hazard.
     /// At any place it may go back to the room as it is.
     pub(super) async fn take_or_drop_care(
         &mut self,
@@ -58,8 +58,8 @@ impl<B: Baker> Explorer<'_, B> {
                 && self.with_keys(now.held, 1 << key, what_if) != now.held
         };
         let left = (0..self.game.keys.len()).filter(is_left).map(|key| 1 << key).sum();
-        let stands = board.map.span(place.span).footing == Footing::Floor;
-        let shunned = if stands && stage.shunned == 0 { left } else { 0 };
+        let has_footing = board.map.span(place.span).footing != Footing::Adrift;
+        let shunned = if has_footing && stage.shunned == 0 { left } else { 0 };
         if shunned != stage.shunned {
             let (stage, point) = (Stage { shunned, ..stage.clone() }, place.middle);
             let next = self.arrive_in(stage, (point, Start::Put), now.held).await?;

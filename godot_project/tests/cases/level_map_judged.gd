@@ -31,6 +31,8 @@ const HARD_SEEDS = [
 ]
 ## On these a hair's breadth at the start decides when the body leaves the ground, or lands.
 const FINE_SEEDS = [101137, 102088, 301904, 302914, 303871, 304299, 403544, 701925, 904040]
+## On these it is the height at which the body hangs from a ledge.
+const HANGING_SEEDS = [7000861, 7003129]
 ## Here a jump gets there from the last tick of coyote time, after a run down a slope.
 const LATE_SEEDS = [3000796, 5001684]
 ## Here a long floor is cut just before the place.
@@ -56,7 +58,7 @@ func test_misses_no_easy_way_and_every_route_arrives():
 
 func test_finds_and_replays_the_hardest_ways():
 	await stage()
-	for case_seed in HARD_SEEDS + FINE_SEEDS + CUT_SEEDS:
+	for case_seed in HARD_SEEDS + FINE_SEEDS + HANGING_SEEDS + CUT_SEEDS:
 		check(await _judge(case_seed), "it has no way to stand there in case %d" % case_seed)
 
 

@@ -89,13 +89,20 @@ impl Search<'_> {
     }
 }
 
-/// A body that is at rest on a floor, a little way along that and not inside it.
+/// A body that is at rest, a little way along its footing and not inside that.
 pub fn moved_aside(rest: &Snapshot, aside: Vec2) -> Snapshot {
+    /// A hang is as high as the grab left it, which varies by this many times a start on a floor.
+    const ON_LEDGE: f32 = 1.5;
     let mut start = rest.clone();
-    if Footing::of(&rest.state) == Some(Footing::Floor) {
-        let normal = rest.last_move.floor_normal.filter(|normal| normal.y.abs() > 0.1);
-        let slope = normal.map_or(0.0, |normal| (normal.x / normal.y).abs());
-        start.pose.global_position += aside + Vec2::Y * aside.x.abs() * slope;
-    }
+    start.pose.global_position += match Footing::of(&rest.state) {
+        Some(Footing::Floor) => {
+            let normal = rest.last_move.floor_normal.filter(|normal| normal.y.abs() > 0.1);
+            let slope = normal.map_or(0.0, |normal| (normal.x / normal.y).abs());
+            aside + Vec2::Y * aside.x.abs() * slope
+        }
+        Some(Footing::Ledge) => Vec2::Y * aside.y * ON_LEDGE,
+        Some(Footing::Ladder) => Vec2::Y * aside.y,
+        _ => Vec2::ZERO,
+    };
     start
 }

@@ -4,8 +4,9 @@ extends "../support/mapping.gd"
 const Lifts = preload("../support/lifts.gd")
 const TICK = 1.0 / 60.0
 const STAIRS = [Rect2(-64, 0, 128, 32), Rect2(128, -32, 64, 32), Rect2(256, -64, 64, 32)]
-## On these it stands at the start of a jump before it has tried out every leap.
-const HARD_TRIPS = [9181, 9345, 9653, 9723]
+## On these it stands at the start of a jump before it has tried out every leap. On the last, a
+## long tick takes it down past the edge that it runs for.
+const HARD_TRIPS = [9181, 9345, 9653, 9723, 60842]
 const TOP = Vector2(288, -64)
 
 var _random = RandomNumberGenerator.new()

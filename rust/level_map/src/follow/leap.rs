@@ -149,7 +149,14 @@ impl Leap {
             let comes_down =
                 position.y > span.point_by(position).y && next.y <= span.point_by(next).y + above;
             if has_flown && (tick.state.is_grounded() || !tick.is_whole) {
-                return comes_down && can_stop(map, to, character, next, tick.state.velocity().x);
+                // In a long tick it may be down to that height before it has got to the edge.
+                let share = (position.y - span.point_by(next).y) / (position.y - next.y);
+                let ends = span.bounds();
+                let is_over =
+                    (ends.low.x..ends.high.x).contains(&position.lerp(next, share.min(1.0)).x);
+                return comes_down
+                    && is_over
+                    && can_stop(map, to, character, next, tick.state.velocity().x);
             }
             let is_stuck = next == position && tick.state.velocity() == state.velocity();
             let is_spent = self.has_left && self.air_moves == 0 && !tick.state.is_busy();

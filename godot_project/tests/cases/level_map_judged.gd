@@ -27,7 +27,9 @@ const HARD_SEEDS = [
 	1000336,
 	1000977,
 	1001226,
-	6000971
+	6000971,
+	8000005,
+	8002054
 ]
 ## On these a hair's breadth at the start decides when the body leaves the ground, or lands.
 const FINE_SEEDS = [101137, 102088, 301904, 302914, 303871, 304299, 403544, 701925, 904040]

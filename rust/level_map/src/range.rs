@@ -23,6 +23,9 @@ pub struct Range {
     fastest_fall: f32,
 }
 
+/// The hands of a small body catch a ledge up to this many pixels over its head.
+const OVERHEAD_REACH: f32 = 4.0;
+
 impl Range {
     pub fn of(character: &Character) -> Self {
         let Character { tuning, gravity, body, .. } = character;
@@ -34,7 +37,8 @@ impl Range {
         let goes_up = f32::from(dash.dash_directions == DashDirections::EightWay);
         let speed = character.top_speed();
         let by_dash = dashes * goes_up * (dash.dash_distance + speed * speed / (2.0 * pull));
-        let by_hands = f32::from(tuning.ledge.ledge_grab_enabled) * body.size().y;
+        let by_hands =
+            f32::from(tuning.ledge.ledge_grab_enabled) * (body.size().y + OVERHEAD_REACH);
         let jumps = 1.0 + f32::from(jump.max_air_jumps);
         let hang = 0.8 + 0.4 / fall.apex_gravity_multiplier;
         let to_apex = (2.0 * first.max(jump.midair_jump_height) / pull).sqrt() * hang;

@@ -13,7 +13,7 @@ use crate::player::Character;
 
 /// How many there are for a body that only jumps, and for one that also has moves in the air.
 const PLAIN_ATTEMPTS: usize = 60;
-const ATTEMPTS_WITH_AIR_MOVES: usize = 600;
+const ATTEMPTS_WITH_AIR_MOVES: usize = 1200;
 
 struct Scatter {
     /// It has a fixed seed, so that a bake always gives the same map.

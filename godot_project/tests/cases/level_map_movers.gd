@@ -173,6 +173,11 @@ func test_crosses_a_platform_that_blinks():
 		await _check_trip(FAR_BANK)
 		platform.free()
 		check(not reaches(FAR_BANK), "without it")
+	await on_grounds([BANKS[0], Rect2(528, 0, 96, 32)])
+	_blink(level.box(Rect2(64, 0, 464, 8)), "Shape:disabled", [true, false], false)
+	await ticks(3)
+	map.bake()
+	check(not reaches(FAR_BANK), "over a bridge that is gone before a run gets across")
 
 
 func test_names_what_an_animation_changes_in_a_way_that_it_cannot_follow():

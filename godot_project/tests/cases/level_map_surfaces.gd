@@ -80,6 +80,20 @@ func test_the_quick_answer_is_a_bakes_over_a_chain_of_springs():
 	check(true in answers and false in answers, "both answers were given: %s" % [answers])
 
 
+## Only the last and dearest step of a bake finds this way.
+func test_the_quick_answer_finds_a_way_over_springs_between_spikes():
+	var grounds = [Rect2(-24, 0, 48, 16), Rect2(296, 0, 48, 16), Rect2(-24, 16, 368, 16)]
+	var properties = {speed = 110.0, jump_height = 40.0, zones_enabled = true}
+	await on_grounds(grounds, properties, {size = Vector2(12, 24)})
+	level.zone(Rect2(24, 0, 32, 16), {hazard = true})
+	for x in [56, 136, 216]:
+		level.zone(Rect2(x, 0, 32, 16), {launch_height = 130.0})
+		level.zone(Rect2(x + 32, 0, 48, 16), {hazard = true})
+	map.goal = map.get_path_to(level.area(Rect2(330, -14, 12, 12)))
+	await ticks(2)
+	check(map.can_reach_goal(), "the quick answer")
+
+
 ## Lays strips of each surface in a row, some with a pit of spikes between. Returns a place on each.
 func _on_strips(case_seed):
 	var random = RandomNumberGenerator.new()
